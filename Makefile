@@ -1,0 +1,57 @@
+# `make` builds the tools into build/bin. README.md lists the other targets.
+
+VERSION := 1.0.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+# Debian's Python modules belong to Debian's Python, whichever one comes first on PATH.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+
+# pkg-config runs in the recipes, so that `make setup demo` sees what setup has just installed.
+PACKAGES := yaml-0.1 zlib libpcre2-8
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+KIFU_FLAGS = -std=c11 -D_GNU_SOURCE -DKIFU_VERSION='"$(VERSION)"' -Ilib -Itools -I$(BUILD)/embedded \
+	-pthread -ffp-contract=off $(WARNINGS) $$($(PKG_CONFIG) --cflags $(PACKAGES))
+KIFU_LIBS = $$($(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
+COMPILE = $(CC) $(KIFU_FLAGS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+
+sources = $(sort $(shell find $(1) -name '*.c'))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+LIBRARY_SOURCES := $(call sources,lib)
+TOOL_MAINS := $(wildcard tools/*.c)
+TOOL_PARTS := $(filter-out $(TOOL_MAINS),$(call sources,tools))
+SOURCES := $(LIBRARY_SOURCES) $(TOOL_MAINS) $(TOOL_PARTS)
+TOOLS := $(patsubst %/kifu-kifu,%/kifu,$(TOOL_MAINS:tools/%.c=$(BUILD)/bin/kifu-%))
+ARCHIVES := $(BUILD)/obj/tools.a $(BUILD)/obj/lib.a
+
+.PHONY: all clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(TOOLS)
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/obj/lib.a: $(call objects,$(LIBRARY_SOURCES))
+$(BUILD)/obj/tools.a: $(call objects,$(TOOL_PARTS))
+$(BUILD)/obj/%.a:
+	@mkdir -p $(@D) && rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/bin/kifu: $(BUILD)/obj/tools/kifu.o $(ARCHIVES)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(KIFU_LIBS) $(LDLIBS)
+
+$(BUILD)/bin/kifu-%: $(BUILD)/obj/tools/%.o $(ARCHIVES)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(KIFU_LIBS) $(LDLIBS)
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard lib/*/*.mk) tests/tests.mk
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

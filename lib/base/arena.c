@@ -1,0 +1,132 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Anything of SMALL_LIMIT or more has a block of its own, so that it can grow in place and be
+ * freed early. A sanitizer sees only blocks, so its builds give one to every allocation. */
+#ifdef KIFU_SANITIZED
+enum { SMALL_LIMIT = 0 };
+#else
+enum { SMALL_LIMIT = 8192 };
+#endif
+enum { PAGE_BYTES = 65536, ALIGNMENT = alignof(max_align_t) };
+
+struct arena_block {
+    alignas(max_align_t) struct arena_block *previous;
+    struct arena_block *next;
+};
+
+_Noreturn void arena_fail(struct arena *arena)
+{
+    longjmp(*arena->escape, 1);
+}
+
+/* Points the block's neighbours at it. */
+static void link_block(struct arena *arena, struct arena_block *block)
+{
+    *(block->previous ? &block->previous->next : &arena->blocks) = block;
+    if (block->next)
+        block->next->previous = block;
+}
+
+static struct arena_block *resize_block(struct arena *arena, struct arena_block *old, size_t size)
+{
+    struct arena_block *block = size < PTRDIFF_MAX / 2 ? realloc(old, sizeof *block + size) : NULL;
+    if (!block)
+        arena_fail(arena);
+    if (!old)
+        *block = (struct arena_block){.next = arena->blocks};
+    link_block(arena, block);
+    return block;
+}
+
+static void use_page(struct arena *arena, struct arena_block *page)
+{
+    arena->next = page ? (char *)(page + 1) : NULL;
+    arena->room = page ? PAGE_BYTES : 0;
+}
+
+void *arena_alloc(struct arena *arena, size_t size)
+{
+    if (size >= SMALL_LIMIT)
+        return resize_block(arena, NULL, size) + 1;
+    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (size >= arena->room) {
+        struct arena_block *page = resize_block(arena, NULL, PAGE_BYTES);
+        if (!arena->first_page)
+            arena->first_page = page;
+        use_page(arena, page);
+    }
+    void *memory = arena->next;
+    arena->next += size;
+    arena->room -= size;
+    return memory;
+}
+
+static size_t array_bytes(struct arena *arena, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes))
+        arena_fail(arena);
+    return bytes;
+}
+
+void *arena_array(struct arena *arena, size_t count, size_t size)
+{
+    size_t bytes = array_bytes(arena, count, size);
+    return memset(arena_alloc(arena, bytes), 0, bytes);
+}
+
+void *arena_grow(struct arena *arena, void *items, size_t *capacity, size_t needed, size_t size)
+{
+    if (items && needed <= *capacity)
+        return items;
+    size_t count = *capacity < 4 ? 8 : *capacity * 2;
+    if (count < needed)
+        count = needed;
+    size_t old_bytes = *capacity * size;
+    size_t bytes = array_bytes(arena, count, size);
+    void *grown;
+    if (items && old_bytes >= SMALL_LIMIT) {
+        grown = resize_block(arena, (struct arena_block *)items - 1, bytes) + 1;
+    } else {
+        grown = arena_alloc(arena, bytes);
+        if (items)
+            memcpy(grown, items, old_bytes);
+    }
+    *capacity = count;
+    return grown;
+}
+
+void arena_discard(struct arena *arena, void *memory, size_t size)
+{
+    if (!memory || size < SMALL_LIMIT)
+        return;
+    struct arena_block *block = (struct arena_block *)memory - 1;
+    *(block->previous ? &block->previous->next : &arena->blocks) = block->next;
+    if (block->next)
+        block->next->previous = block->previous;
+    free(block);
+}
+
+void arena_reset(struct arena *arena)
+{
+    for (struct arena_block *block = arena->blocks, *next; block; block = next) {
+        next = block->next;
+        if (block != arena->first_page)
+            free(block);
+    }
+    arena->blocks = arena->first_page;
+    if (arena->blocks)
+        *arena->blocks = (struct arena_block){0};
+    use_page(arena, arena->blocks);
+}
+
+void arena_release(struct arena *arena)
+{
+    arena->first_page = NULL;
+    arena_reset(arena);
+}

@@ -1,0 +1,43 @@
+/* Memory that is given back all at once.
+ *
+ * An arena never returns NULL: when malloc fails it jumps to `escape`, which every public
+ * function sets. So code may allocate from one only while it holds no lock and no other resource.
+ */
+#ifndef BASE_ARENA_H
+#define BASE_ARENA_H
+
+#include <setjmp.h>
+#include <stddef.h>
+
+struct arena_block;
+
+/* Start with `struct arena arena = {.escape = &escape};`. */
+struct arena {
+    jmp_buf *escape;
+    char *next;
+    size_t room;
+    struct arena_block *blocks;
+    struct arena_block *first_page; /* kept by arena_reset */
+};
+
+/* Not zeroed. */
+void *arena_alloc(struct arena *arena, size_t size);
+
+/* Zeroed. */
+void *arena_array(struct arena *arena, size_t count, size_t size);
+#define ARENA_NEW(arena, type, count) ((type *)arena_array((arena), (count), sizeof(type)))
+
+/* Grows `items` (NULL at first) to hold at least `needed`, and returns where it now is. */
+void *arena_grow(struct arena *arena, void *items, size_t *capacity, size_t needed, size_t size);
+
+/* Gives a large allocation back early. `size` is what was asked for. */
+void arena_discard(struct arena *arena, void *memory, size_t size);
+
+/* Frees everything, but keeps one page so that the next small job needs no malloc. */
+void arena_reset(struct arena *arena);
+void arena_release(struct arena *arena);
+
+/* For a failed allocation elsewhere, to be handled like the arena's own. */
+_Noreturn void arena_fail(struct arena *arena);
+
+#endif

@@ -1,0 +1,37 @@
+#include "base/budget.h"
+
+#include <time.h>
+
+bool allowance_take(struct allowance *allowance, size_t bytes)
+{
+    size_t used = atomic_load(&allowance->used);
+    do {
+        if (bytes > allowance->limit - used)
+            return false;
+    } while (!atomic_compare_exchange_weak(&allowance->used, &used, used + bytes));
+    return true;
+}
+
+void allowance_give(struct allowance *allowance, size_t bytes)
+{
+    atomic_fetch_sub(&allowance->used, bytes);
+}
+
+size_t allowance_left(const struct allowance *allowance)
+{
+    return allowance->limit - atomic_load(&allowance->used);
+}
+
+double clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+bool budget_tick(const struct budget *budget, const char *unit, uint64_t done)
+{
+    if (budget->watcher && !budget->watcher(budget->context, unit, done))
+        return false;
+    return clock_seconds() < budget->deadline;
+}

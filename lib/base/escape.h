@@ -1,0 +1,34 @@
+/* Users' text, written so that it stays text. Bytes that are not UTF-8 become U+FFFD. */
+#ifndef BASE_ESCAPE_H
+#define BASE_ESCAPE_H
+
+#include "base/text.h"
+
+/* A string in double quotes that JSON and YAML read alike. */
+void escape_json(struct text *out, struct slice text);
+
+/* The same, also safe inside an HTML script element. */
+void escape_script(struct text *out, struct slice text);
+
+/* For the content or a quoted attribute of an HTML or SVG element. */
+void escape_markup(struct text *out, struct slice text);
+
+/* One field: backslash, tab and line ends become \\, \t, \n and \r. */
+void escape_tsv(struct text *out, struct slice text);
+
+/* One line that cannot drive a terminal: each control character becomes one visible character. */
+void escape_terminal(struct text *out, struct slice text);
+
+/* Controls, line separators, invisible direction marks, and what YAML and XML refuse. */
+bool is_unprintable(uint32_t character);
+
+/* How many terminal columns the text takes once escaped. */
+size_t terminal_width(struct slice text);
+
+/* The start of users' text, short and printable, for a message: "%s", clip(text).text */
+struct clipped {
+    char text[64];
+};
+struct clipped clip(struct slice text);
+
+#endif

@@ -1,0 +1,29 @@
+#ifndef BASE_UTF8_H
+#define BASE_UTF8_H
+
+#include "base/slice.h"
+
+#include <stdint.h>
+
+enum { UTF8_INVALID = 0x110000, UTF8_MAX_BYTES = 4 };
+
+#define UTF8_BOM "\xEF\xBB\xBF"
+
+/* Reads the character at `*at`, which is before `end`, and steps past it.
+ * A byte that starts no valid character is UTF8_INVALID, and one step. */
+uint32_t utf8_next(const char **at, const char *end);
+
+/* Returns how many bytes it wrote. */
+size_t utf8_encode(uint32_t character, char bytes[UTF8_MAX_BYTES]);
+
+size_t utf8_count(struct slice text);
+
+/* The start of the text, at most `bytes` long and not ending inside a character. */
+struct slice utf8_head(struct slice text, size_t bytes);
+
+static inline bool utf8_continues(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+#endif

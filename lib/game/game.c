@@ -1,0 +1,30 @@
+#include "game/game.h"
+
+const struct position *rules_settle(const struct rules *rules, const struct position *stated,
+                                    const struct position *known, struct position *scratch)
+{
+    if (!rules->game->settle)
+        return stated;
+    position_clear(scratch);
+    rules->game->settle(rules, stated, known, scratch);
+    return scratch;
+}
+
+void rules_play(const struct rules *rules, struct position *position, const struct move *move,
+                struct effect *undo)
+{
+    struct judgement judgement;
+    rules->game->judge(rules, position, &(struct typed_move){.move = *move}, &judgement);
+    position_apply(position, &judgement.right, undo);
+}
+
+void rules_write_move(const struct rules *rules, const struct move *move, struct text *out)
+{
+    rules->game->write_move(rules, &(struct typed_move){.move = *move}, out);
+}
+
+bool rules_game_over(const struct rules *rules, const struct position *position)
+{
+    struct move move;
+    return !rules->game->any_move(rules, position, 0, &move);
+}

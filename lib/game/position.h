@@ -1,0 +1,70 @@
+/* A position of any game is a sparse map: from a heap's size to how many such heaps there are, or
+ * from a cell to its stack. Reading or setting a slot takes constant time. */
+#ifndef GAME_POSITION_H
+#define GAME_POSITION_H
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* The game gives the two numbers their meaning. A slot with two zeros is not stored. */
+struct content {
+    uint64_t major;
+    uint64_t minor;
+};
+
+struct slot {
+    uint64_t key;
+    struct content content;
+};
+
+/* Start with `struct position position = {.arena = arena};`. Only position.c writes to it. */
+struct position {
+    struct arena *arena;
+    struct slot *slots; /* in no meaningful order, but the same on every run */
+    size_t count;
+    uint64_t total; /* of all the slots' major numbers, modulo 2^64 */
+    size_t capacity;
+    uint32_t *index; /* a hash table of slot numbers plus one, for larger positions only */
+    size_t index_size;
+};
+
+/* What a move does: it sets these slots, whose keys differ. */
+enum { EFFECT_SLOTS = 3 };
+struct effect {
+    size_t count;
+    struct slot slots[EFFECT_SLOTS];
+};
+
+static inline bool content_equal(struct content a, struct content b)
+{
+    return a.major == b.major && a.minor == b.minor;
+}
+
+static inline bool content_empty(struct content content)
+{
+    return !content.major && !content.minor;
+}
+
+struct content position_get(const struct position *position, uint64_t key);
+
+/* Returns what was there. */
+struct content position_set(struct position *position, uint64_t key, struct content content);
+
+void position_clear(struct position *position);
+void position_copy(struct position *to, const struct position *from);
+bool position_equal(const struct position *a, const struct position *b);
+
+/* `undo`, unless NULL, gets the effect that takes this one back. */
+void position_apply(struct position *position, const struct effect *effect, struct effect *undo);
+
+/* Finds up to `most` keys at which two positions differ, and returns how many it found. The cost
+ * is that of the smaller position. */
+size_t position_difference(const struct position *a, const struct position *b, uint64_t *keys,
+                           size_t most);
+
+/* Copies the slots to `sorted`, which has room for them all, by rising key. */
+void position_sort(const struct position *position, struct slot *sorted);
+
+#endif

@@ -1,0 +1,62 @@
+/* What a game's solver is asked, and what it answers. An answer is proved or absent. */
+#ifndef GAME_SOLVER_H
+#define GAME_SOLVER_H
+
+#include "base/budget.h"
+#include "game/move.h"
+
+struct rules;
+struct solver;
+
+/* A count of moves; a heap of 10^18 can have 10^35. TALLY_UNKNOWN also stands for more than fit. */
+__extension__ typedef unsigned __int128 tally;
+#define TALLY_UNKNOWN (~(tally)0)
+
+static inline tally tally_add(tally a, tally b)
+{
+    return a > TALLY_UNKNOWN - b ? TALLY_UNKNOWN : a + b;
+}
+
+/* In the order in which a solver works on them, so that a short budget buys the first ones. */
+enum want {
+    WANT_OUTCOME = 1,
+    WANT_BEST = 2,    /* the first `best_room` winning moves, in the notation's order */
+    WANT_WINNING = 4, /* how many there are */
+    WANT_VALUE = 8,   /* never asked in misère play */
+    WANT_LENGTHS = 16
+};
+
+struct query {
+    const struct position *position;
+    unsigned wants;
+    const struct budget *budget;
+    struct move *best;
+    size_t best_room;
+    /* Unless NULL, this effect leads to a position of known nim-value. A solver may use that to
+     * spare itself a pass over a large position. */
+    const struct effect *to_neighbour;
+    uint64_t neighbour_value;
+};
+
+struct answer {
+    unsigned known; /* the wants that were met, and any others that came free */
+    enum stop stop; /* why the rest were not */
+    bool mover_wins;
+    uint64_t value;
+    size_t best_count;
+    tally winning;
+    uint64_t *lengths; /* rising, from malloc; more than LIMIT_LENGTHS is STOP_MEMORY */
+    size_t length_count;
+};
+
+/* A solver serves all the records with one header, from several threads at once. It keeps only
+ * finished results, takes its memory from the allowance, and uses no arena. */
+struct solving {
+    /* NULL if malloc fails. Quick: tables grow with the work. Both arguments outlive the solver. */
+    struct solver *(*create)(const struct rules *rules, struct allowance *memory);
+    void (*destroy)(struct solver *solver);
+    /* `answer` starts zeroed. Past the deadline it still answers what it can at once. */
+    void (*solve)(struct solver *solver, const struct query *query, struct answer *answer);
+};
+
+#endif

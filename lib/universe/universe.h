@@ -1,0 +1,32 @@
+/* Ackermann's Universe. A position maps a cell's number to its stack: Nebulas are `major`, Metas
+ * `minor`. A move goes `from` a cell `to[0]` another; a Metaverse has its own cell there. */
+#ifndef UNIVERSE_UNIVERSE_H
+#define UNIVERSE_UNIVERSE_H
+
+#include "game/game.h"
+#include "universe/board.h"
+
+enum action { METAVERSE, MULTIVERSE, INVERSE };
+
+/* No stack has this many Nebulas. */
+#define REMOVED_CELL ((struct content){UINT64_MAX, 0})
+
+static inline bool is_removed(struct content content)
+{
+    return content_equal(content, REMOVED_CELL);
+}
+
+struct universe_rules {
+    struct rules common;
+    struct board board;
+    bool keep_cells;
+};
+
+static inline const struct universe_rules *universe_rules_of(const struct rules *rules)
+{
+    return (const struct universe_rules *)rules;
+}
+
+extern const struct game universe_game;
+
+#endif
