@@ -23,6 +23,9 @@ void nimbers_destroy(struct nimbers *nimbers);
  * the way. What was computed before a stop is kept. UINT64_MAX searches for the period. */
 enum stop nimbers_extend(struct nimbers *nimbers, uint64_t heap, const struct budget *budget);
 
+/* nimbers_extend looks for a period now and then. This looks at once, in all that is known. */
+void nimbers_look_for_period(struct nimbers *nimbers);
+
 /* The values of heaps below this are known; UINT64_MAX once there is a period. */
 uint64_t nimbers_known(const struct nimbers *nimbers);
 

@@ -1,0 +1,48 @@
+#include "octal/nimbers/table.h"
+
+struct table table_empty(struct allowance *memory)
+{
+    return (struct table){.block = {.memory = memory}, .width = 1, .range = 1};
+}
+
+static enum stop reserve_bytes(struct block *block, size_t needed)
+{
+    if (needed <= block->size)
+        return STOP_NONE;
+    /* Spare room saves moves, but must not be what exhausts the allowance. */
+    size_t spare = needed / 2, left = allowance_left(block->memory) / 8;
+    enum stop stop = block_reserve(block, needed + (spare < left ? spare : left));
+    return stop ? block_reserve(block, needed) : stop;
+}
+
+enum stop table_reserve(struct table *table, size_t count)
+{
+    return reserve_bytes(&table->block, (count + TABLE_SLACK) * table->width);
+}
+
+static enum stop widen(struct table *table, size_t width)
+{
+    enum stop stop = reserve_bytes(&table->block, (table->count + 1 + TABLE_SLACK) * width);
+    if (stop)
+        return stop;
+    /* In place and from the end, so that no second copy is ever held. */
+    for (size_t heap = table->count; heap-- > 0;)
+        value_put(table->block.bytes, width, heap, table_value(table, heap));
+    table->width = width;
+    return STOP_NONE;
+}
+
+enum stop table_append(struct table *table, size_t value)
+{
+    if (value > UINT32_MAX)
+        return STOP_MEMORY;
+    size_t width = value > UINT16_MAX ? 4 : value > UINT8_MAX ? 2 : 1;
+    enum stop stop =
+        width > table->width ? widen(table, width) : table_reserve(table, table->count + 1);
+    if (stop)
+        return stop;
+    while (value >= table->range)
+        table->range *= 2;
+    value_put(table->block.bytes, table->width, table->count++, (uint32_t)value);
+    return STOP_NONE;
+}

@@ -1,0 +1,53 @@
+/* The values computed so far, each in as few bytes as the largest needs. */
+#ifndef OCTAL_NIMBERS_TABLE_H
+#define OCTAL_NIMBERS_TABLE_H
+
+#include "octal/nimbers/block.h"
+
+#include <string.h>
+
+/* Vector loads may reach this many values past the last heap. */
+enum { TABLE_SLACK = 256 };
+
+struct table {
+    struct block block;
+    size_t count;
+    size_t width; /* 1, 2 or 4 bytes */
+    size_t range; /* a power of two above every value, and so above the XOR of any two */
+};
+
+/* Hot loops call this with a constant width. */
+static inline uint32_t value_at(const void *values, size_t width, size_t heap)
+{
+    if (width == 1)
+        return ((const uint8_t *)values)[heap];
+    if (width == 2)
+        return ((const uint16_t *)values)[heap];
+    return ((const uint32_t *)values)[heap];
+}
+
+/* By memcpy, since the same bytes may have been read at another width. */
+static inline void value_put(void *values, size_t width, size_t heap, uint32_t value)
+{
+    if (width == 1)
+        ((uint8_t *)values)[heap] = (uint8_t)value;
+    else if (width == 2)
+        memcpy((uint16_t *)values + heap, &(uint16_t){(uint16_t)value}, sizeof(uint16_t));
+    else
+        memcpy((uint32_t *)values + heap, &value, sizeof value);
+}
+
+static inline uint32_t table_value(const struct table *table, size_t heap)
+{
+    return value_at(table->block.bytes, table->width, heap);
+}
+
+struct table table_empty(struct allowance *memory);
+
+/* Makes room for the heaps below `count`. */
+enum stop table_reserve(struct table *table, size_t count);
+
+/* Adds the next heap's value, raising the range and the width if need be. */
+enum stop table_append(struct table *table, size_t value);
+
+#endif

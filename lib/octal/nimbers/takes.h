@@ -1,0 +1,29 @@
+/* A rule as the engines want it: lists of how many stones can be taken. */
+#ifndef OCTAL_NIMBERS_TAKES_H
+#define OCTAL_NIMBERS_TAKES_H
+
+#include "octal/rule.h"
+
+/* Rising, and covering each written digit once. */
+struct take_list {
+    uint32_t *stones;
+    size_t count;
+    size_t fixed; /* those after the first `fixed` belong to the repeating digits */
+};
+
+struct takes {
+    const struct octal_rule *rule;
+    struct take_list remain, split;
+};
+
+/* False if malloc fails. */
+bool takes_open(struct takes *takes, const struct octal_rule *rule);
+void takes_close(struct takes *takes);
+
+/* A remainder splits into a smaller part from 1 to this, and the rest. */
+static inline size_t last_smaller_part(const struct takes *takes, size_t remainder)
+{
+    return (remainder - (remainder && takes->rule->unequal)) / 2;
+}
+
+#endif
