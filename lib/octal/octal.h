@@ -8,11 +8,19 @@
 struct octal_rules {
     struct rules common;
     struct octal_rule rule;
+    uint64_t movable_from; /* every heap this large has a move; smaller ones only by vanishing */
+    const char *name;
+    struct slice spelling; /* of the header's rule; empty if it has none */
 };
+
+static inline const struct octal_rules *octal_rules_of(const struct rules *rules)
+{
+    return (const struct octal_rules *)rules;
+}
 
 static inline const struct octal_rule *octal_rule_of(const struct rules *rules)
 {
-    return &((const struct octal_rules *)rules)->rule;
+    return &octal_rules_of(rules)->rule;
 }
 
 extern const struct game octal_game;

@@ -1,0 +1,195 @@
+#include "octal/moves.h"
+
+#include "base/hash.h"
+
+static bool can_take(const struct octal_rule *rule, uint64_t heap, uint64_t taken)
+{
+    struct part_range parts = smaller_parts(rule, heap, taken);
+    return parts.first < parts.end;
+}
+
+static uint64_t largest_take(const struct octal_rule *rule, uint64_t heap)
+{
+    return rule->cycle || heap < rule->length ? heap : rule->length - 1;
+}
+
+/* In both scans, a whole cycle of digits that allow nothing proves that the other cycles allow
+ * nothing either, except the taking of the whole heap. */
+uint64_t next_take(const struct octal_rule *rule, uint64_t heap, uint64_t least)
+{
+    uint64_t most = largest_take(rule, heap);
+    for (uint64_t taken = least; taken <= most; taken++) {
+        if (taken - least > rule->length)
+            taken = most;
+        if (can_take(rule, heap, taken))
+            return taken;
+    }
+    return NO_TAKE;
+}
+
+uint64_t previous_take(const struct octal_rule *rule, uint64_t heap, uint64_t most)
+{
+    if (most > largest_take(rule, heap))
+        most = largest_take(rule, heap);
+    for (uint64_t taken = most; taken != NO_TAKE; taken--) {
+        if (most - taken > rule->cycle + 2 && taken > rule->length)
+            taken = rule->length;
+        if (can_take(rule, heap, taken))
+            return taken;
+    }
+    return NO_TAKE;
+}
+
+static bool first_move_from(const struct octal_rule *rule, uint64_t heap, uint64_t least,
+                            struct move *move)
+{
+    uint64_t taken = next_take(rule, heap, least);
+    if (taken == NO_TAKE)
+        return false;
+    uint64_t part = smaller_parts(rule, heap, taken).first;
+    *move = heap_move(heap, heap - taken - part, part);
+    return true;
+}
+
+bool first_move(const struct octal_rule *rule, uint64_t heap, struct move *move)
+{
+    return first_move_from(rule, heap, 0, move);
+}
+
+bool next_move(const struct octal_rule *rule, struct move *move)
+{
+    uint64_t taken = move_taken(move);
+    if (move->to[1] + 1 == smaller_parts(rule, move->from, taken).end)
+        return first_move_from(rule, move->from, taken + 1, move);
+    move->to[0]--;
+    move->to[1]++;
+    return true;
+}
+
+uint64_t least_movable_heap(const struct octal_rule *rule)
+{
+    for (size_t taken = 0; taken < rule->length; taken++) {
+        if (rule->digits[taken] & REMAIN)
+            return taken + 1;
+        if (rule->digits[taken] & SPLIT)
+            return taken + 2 + rule->unequal;
+    }
+    return UINT64_MAX;
+}
+
+/* Guesses keep the choice fair; the scan after them makes it end. */
+enum { GUESSES = 16 };
+
+static struct move random_move(const struct octal_rule *rule, uint64_t heap, uint64_t *dice)
+{
+    uint64_t taken = 0;
+    for (int guess = 0; guess == 0 || (guess < GUESSES && !can_take(rule, heap, taken)); guess++)
+        taken = random_next(dice) % (largest_take(rule, heap) + 1);
+    uint64_t next = next_take(rule, heap, taken);
+    taken = next == NO_TAKE ? previous_take(rule, heap, taken) : next;
+    struct part_range parts = smaller_parts(rule, heap, taken);
+    uint64_t part = parts.first;
+    if (parts.end - parts.first > 1)
+        part += random_next(dice) % (parts.end - parts.first);
+    return heap_move(heap, heap - taken - part, part);
+}
+
+bool octal_any_move(const struct rules *rules, const struct position *position, uint64_t dice,
+                    struct move *move)
+{
+    const struct octal_rules *octal = octal_rules_of(rules);
+    bool at_random = dice && position->count;
+    size_t at = 0;
+    for (int guess = 0; at_random && guess < GUESSES; guess++) {
+        at = (size_t)(random_next(&dice) % position->count);
+        if (heap_has_move(octal, position->slots[at].key))
+            break;
+    }
+    for (size_t i = 0; i < position->count; i++, at = at + 1 == position->count ? 0 : at + 1) {
+        uint64_t heap = position->slots[at].key;
+        if (!heap_has_move(octal, heap))
+            continue;
+        if (!at_random)
+            return first_move(&octal->rule, heap, move);
+        *move = random_move(&octal->rule, heap, &dice);
+        return true;
+    }
+    return false;
+}
+
+/* Totals over the digits before some place in the rule. */
+struct census {
+    tally remains;
+    tally splits;
+    tally odd_splits;  /* those that take an odd number */
+    tally split_takes; /* the sum of what the splits take */
+};
+
+/* Goes round the cycle twice, so that the next round has the same odd and even places. */
+static const struct census *take_census(const struct octal_rule *rule, struct arena *arena)
+{
+    size_t span = rule->length + rule->cycle;
+    struct census *before = ARENA_NEW(arena, struct census, span + 1);
+    for (size_t taken = 0; taken < span; taken++) {
+        struct census total = before[taken];
+        total.remains += (rule_digit(rule, taken) & REMAIN) != 0;
+        if (rule_digit(rule, taken) & SPLIT) {
+            total.splits++;
+            total.odd_splits += taken % 2;
+            total.split_takes += taken;
+        }
+        before[taken + 1] = total;
+    }
+    return before;
+}
+
+static struct census census_before(const struct octal_rule *rule, const struct census *before,
+                                   uint64_t place)
+{
+    if (place <= rule->length || !rule->cycle)
+        return before[place < rule->length ? place : rule->length];
+    size_t fixed = rule->length - rule->cycle;
+    size_t round = 2 * rule->cycle;
+    tally rounds = (place - fixed) / round;
+    const struct census *start = &before[fixed];
+    const struct census *end = &before[fixed + round];
+    struct census total = before[fixed + (place - fixed) % round];
+    tally splits_a_round = end->splits - start->splits;
+    total.split_takes += rounds * (end->split_takes - start->split_takes) +
+                         rounds * (rounds - 1) / 2 * round * splits_a_round +
+                         rounds * round * (total.splits - start->splits);
+    total.remains += rounds * (end->remains - start->remains);
+    total.splits += rounds * splits_a_round;
+    total.odd_splits += rounds * (end->odd_splits - start->odd_splits);
+    return total;
+}
+
+static tally count_moves(const struct octal_rule *rule, const struct census *before, uint64_t heap)
+{
+    if (rule->unequal)
+        return (heap - 1) / 2;
+    struct census total = census_before(rule, before, heap);
+    tally odd_rests = heap % 2 ? total.splits - total.odd_splits : total.odd_splits;
+    return (rule_digit(rule, heap) & VANISH) + total.remains +
+           (total.splits * heap - total.split_takes - odd_rests) / 2;
+}
+
+tally octal_list_moves(const struct rules *rules, const struct position *position,
+                       struct arena *scratch, struct move *moves, size_t most)
+{
+    const struct octal_rule *rule = octal_rule_of(rules);
+    const struct census *before = take_census(rule, scratch);
+    struct slot *sorted = ARENA_NEW(scratch, struct slot, position->count);
+    position_sort(position, sorted);
+    tally total = 0;
+    size_t listed = 0;
+    for (size_t i = position->count; i-- > 0;) {
+        tally count = count_moves(rule, before, sorted[i].key);
+        total = tally_add(total, count);
+        struct move move;
+        for (bool more = count && listed < most && first_move(rule, sorted[i].key, &move);
+             more && listed < most; more = next_move(rule, &move))
+            moves[listed++] = move;
+    }
+    return total;
+}

@@ -1,0 +1,121 @@
+/* Infers the move between two positions, or the one that comes closest. */
+#include "octal/judge.h"
+#include "octal/moves.h"
+
+/* A move changes three sizes; a few more leave room for a slip beside it. */
+enum { SIZES_COMPARED = 6 };
+
+struct search {
+    const struct octal_rule *rule;
+    uint64_t lost[SIZES_COMPARED + 1];       /* sizes of which fewer are stated */
+    uint64_t gained[2 * SIZES_COMPARED + 2]; /* sizes of which more are, at most twice each */
+    size_t lost_count, gained_count;
+    struct move best;
+    int best_wrong_heaps;
+    uint64_t best_wrong_stones;
+};
+
+static void compare(struct search *search, const struct position *position,
+                    const struct position *stated)
+{
+    uint64_t sizes[SIZES_COMPARED];
+    size_t count = position_difference(position, stated, sizes, COUNT_OF(sizes));
+    for (size_t i = 0; i < count; i++) {
+        uint64_t before = position_get(position, sizes[i]).major;
+        uint64_t after = position_get(stated, sizes[i]).major;
+        if (after < before)
+            search->lost[search->lost_count++] = sizes[i];
+        for (uint64_t copy = before; copy < after && copy < before + 2; copy++)
+            search->gained[search->gained_count++] = sizes[i];
+    }
+}
+
+static size_t occurrences(const uint64_t *sizes, size_t count, uint64_t size)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++)
+        found += sizes[i] == size;
+    return found;
+}
+
+/* By how many heaps the move changes the difference between the positions. */
+static int wrong_heaps(const struct search *search, const struct move *move)
+{
+    int change = occurrences(search->lost, search->lost_count, move->from) ? -1 : 1;
+    for (size_t i = 0; i < 2 && move->to[i]; i++) {
+        size_t needed = i == 1 && move->to[0] == move->to[1] ? 2 : 1;
+        change += occurrences(search->gained, search->gained_count, move->to[i]) >= needed ? -1 : 1;
+    }
+    return change;
+}
+
+static uint64_t distance(uint64_t a, uint64_t b)
+{
+    return a > b ? a - b : b - a;
+}
+
+/* Tries the moves that take `taken` stones and keep one of the wanted parts, or come close. */
+static void try_take(struct search *search, const struct move *wanted, uint64_t taken)
+{
+    if (taken == NO_TAKE)
+        return;
+    uint64_t left = wanted->from - taken;
+    struct part_range parts = smaller_parts(search->rule, wanted->from, taken);
+    const uint64_t choices[] = {wanted->to[0], wanted->to[1], parts.first, parts.end - 1};
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        if (choices[i] > left)
+            continue;
+        struct move move = heap_move(wanted->from, choices[i], left - choices[i]);
+        if (!move_allowed(search->rule, &move))
+            continue;
+        int heaps = wrong_heaps(search, &move);
+        uint64_t stones = distance(move.to[0], wanted->to[0]) + distance(move.to[1], wanted->to[1]);
+        if (!search->best.from || heaps < search->best_wrong_heaps ||
+            (heaps == search->best_wrong_heaps && stones < search->best_wrong_stones)) {
+            search->best = move;
+            search->best_wrong_heaps = heaps;
+            search->best_wrong_stones = stones;
+        }
+    }
+}
+
+static void try_parts(struct search *search, struct move wanted)
+{
+    uint64_t left = wanted.to[0] + wanted.to[1];
+    uint64_t taken = left < wanted.from ? wanted.from - left : 0;
+    try_take(search, &wanted, next_take(search->rule, wanted.from, taken));
+    if (taken)
+        try_take(search, &wanted, previous_take(search->rule, wanted.from, taken - 1));
+}
+
+static void try_heap(struct search *search, uint64_t heap)
+{
+    /* The array ends in zeros, which stand for "no part". */
+    size_t count = search->gained_count;
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = i + 1; j <= count; j++)
+            try_parts(search, heap_move(heap, search->gained[i], search->gained[j]));
+    if (!count || !search->best.from)
+        try_parts(search, heap_move(heap, 0, 0));
+}
+
+bool octal_nearest(const struct rules *rules, const struct position *position,
+                   const struct position *stated, struct move *move)
+{
+    struct search search = {.rule = octal_rule_of(rules)};
+    compare(&search, position, stated);
+    if (search.lost_count == 1 && search.gained_count <= 2) {
+        *move = heap_move(search.lost[0], search.gained[0], search.gained[1]);
+        if (move_allowed(search.rule, move))
+            return true;
+    }
+    for (size_t i = 0; i < search.lost_count; i++)
+        try_heap(&search, search.lost[i]);
+    if (!search.best.from) {
+        if (!octal_any_move(rules, position, 0, move))
+            return false;
+        try_heap(&search, move->from);
+    }
+    *move = search.best;
+    return true;
+}

@@ -1,0 +1,16 @@
+/* Rules as text: 0.504, 4.07, 0.1(37), 0.333..., take 1-3. */
+#ifndef OCTAL_RULE_TEXT_H
+#define OCTAL_RULE_TEXT_H
+
+#include "game/fault.h"
+#include "octal/rule.h"
+
+/* Appends the tidy spelling, with the digits as typed, to `spelling`, in whose arena the rule
+ * then lives. Faults: bad-rule, limit. */
+bool octal_read_rule(struct slice text, struct octal_rule *rule, struct text *spelling,
+                     struct fault *fault);
+
+/* The shortest spelling. */
+void octal_write_rule(const struct octal_rule *rule, struct text *out);
+
+#endif
