@@ -2,8 +2,8 @@
 #ifndef UNIVERSE_BOARD_H
 #define UNIVERSE_BOARD_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "game/cursor.h"
+#include "game/game.h"
 
 /* y grows downwards. */
 struct point {
@@ -16,22 +16,45 @@ struct cell {
     size_t neighbour_count;
     const struct point *corners; /* clockwise; none on a board of links */
     size_t corner_count;
-    struct point centre; /* unless the layout is LAYOUT_NONE */
+    struct point centre; /* if `placed` */
+    bool placed;         /* false only on a board of links, for a cell that `at` leaves out */
 };
 
 enum layout {
     LAYOUT_SQUARE, /* and line */
     LAYOUT_HEX,
     LAYOUT_TRIANGLE,
-    LAYOUT_PATCH,  /* cairo, penrose, tiling */
-    LAYOUT_PLACED, /* links, with every cell in `at` */
-    LAYOUT_NONE    /* links alone */
+    LAYOUT_PATCH, /* cairo, penrose, tiling */
+    LAYOUT_LINKS
 };
 
 struct board {
     const struct cell *cells; /* in the board's order; those left out by `without` are not here */
     size_t cell_count;
     enum layout layout;
+    const char *spelling; /* canonical; empty for a board of links */
+    uint16_t *by_name;    /* a hash table of cell numbers plus one */
+    size_t by_name_mask;
 };
+
+#define NO_CELL UINT64_MAX
+
+/* Builds the header's board in the arena. Faults: missing-key, bad-board, limit. */
+bool board_open(struct board *board, struct arena *arena, const struct header *header,
+                struct fault *fault);
+
+/* Takes the name that comes next, which is empty if none does, and returns its cell or NO_CELL. */
+uint64_t board_read_cell(const struct board *board, struct cursor *cursor, struct slice *name);
+
+/* Enters a cell whose name is new in `by_name`. */
+void board_index_cell(struct board *board, size_t cell);
+
+bool board_adjacent(const struct board *board, uint64_t a, uint64_t b);
+
+/* A cell's name, short enough for a message. */
+struct clipped board_label(const struct board *board, uint64_t cell);
+
+/* Says that `name` is no cell, and which are. Returns false. */
+bool board_lacks(const struct board *board, struct slice name, enum code code, struct fault *fault);
 
 #endif

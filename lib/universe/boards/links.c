@@ -1,0 +1,120 @@
+/* Any graph as a board: {links: [a-b, b-c], at: {a: [0, 0]}} */
+#include "base/utf8.h"
+#include "game/limit.h"
+#include "universe/boards/draft.h"
+
+#include <math.h>
+
+/* In ASCII, and in the letter case in which it was typed. */
+static const char *plain_name(struct arena *arena, struct slice typed)
+{
+    enum { FULL_WIDTH_A = 0xFF21 };
+    struct text name = {.arena = arena};
+    for (struct cursor cursor = cursor_on(typed); cursor.at < cursor.end;) {
+        const char *at = cursor.at;
+        uint32_t raw = utf8_next(&at, cursor.end);
+        uint32_t folded = cursor_next(&cursor);
+        bool capital = raw - 'A' < 26 || raw - FULL_WIDTH_A < 26;
+        text_putc(&name, (char)(capital ? folded - 'a' + 'A' : folded));
+    }
+    return text_string(&name);
+}
+
+static bool malformed_link(struct slice link, struct fault *fault)
+{
+    return fault_set(fault, CODE_BAD_BOARD, link,
+                     "'%s' is no link: write two names of letters and digits, as in a-b",
+                     clip(link).text);
+}
+
+/* A chain, a-b-c, or a cell alone will do as well. */
+static bool read_link(struct draft *draft, struct slice link, struct fault *fault)
+{
+    struct cursor cursor = cursor_on(link);
+    uint64_t previous = NO_CELL;
+    do {
+        struct slice name;
+        uint64_t cell = board_read_cell(&draft->board, &cursor, &name);
+        if (!name.length)
+            return malformed_link(link, fault);
+        if (cell == NO_CELL && draft->board.cell_count == LIMIT_CELLS)
+            return fault_set(fault, CODE_LIMIT, name, "a board has at most %d cells", LIMIT_CELLS);
+        if (cell == NO_CELL)
+            cell = draft_cell(draft, plain_name(draft->arena, name), NULL, 0);
+        if (cell == previous)
+            return fault_set(fault, CODE_BAD_BOARD, link,
+                             "a link joins two different cells, not %s to itself", clip(name).text);
+        if (previous != NO_CELL)
+            draft_link(draft, previous, cell);
+        previous = cell;
+    } while (cursor_take(&cursor, '-'));
+    return cursor_done(&cursor) || malformed_link(link, fault);
+}
+
+static double read_sign(struct cursor *cursor)
+{
+    return cursor_take(cursor, '+') || !cursor_take(cursor, '-') ? 1 : -1;
+}
+
+/* Appends digits to `value`, and counts them. */
+static double read_digits(struct cursor *cursor, double *value)
+{
+    size_t count = 0;
+    for (; is_digit(cursor_peek(cursor)); count++)
+        *value = *value * 10 + (cursor_next(cursor) - '0');
+    return (double)count;
+}
+
+/* Not strtod, which would follow the locale of a program that uses the library. */
+static bool read_coordinate(struct slice text, double *coordinate, struct fault *fault)
+{
+    struct cursor cursor = cursor_on(text);
+    double digits = 0;
+    double exponent = 0;
+    double sign = read_sign(&cursor);
+    double whole = read_digits(&cursor, &digits);
+    double decimals = cursor_take(&cursor, '.') ? read_digits(&cursor, &digits) : 0;
+    bool valid = whole + decimals > 0;
+    if (cursor_take(&cursor, 'e')) {
+        double exponent_sign = read_sign(&cursor);
+        valid &= read_digits(&cursor, &exponent) > 0;
+        exponent *= exponent_sign;
+    }
+    *coordinate = sign * digits * pow(10, exponent - decimals);
+    if (valid && cursor_done(&cursor) && fabs(*coordinate) <= 1e9)
+        return true;
+    return fault_set(fault, CODE_BAD_BOARD, text,
+                     "'%s' is no coordinate: write a number within 10^9 of zero, as in [2, -0.5]",
+                     clip(text).text);
+}
+
+static bool read_placement(struct draft *draft, const struct placement *placement,
+                           struct fault *fault)
+{
+    struct cursor cursor = cursor_on(placement->cell);
+    struct slice name;
+    uint64_t number = board_read_cell(&draft->board, &cursor, &name);
+    if (number == NO_CELL || !cursor_done(&cursor))
+        return board_lacks(&draft->board, placement->cell, CODE_BAD_BOARD, fault);
+    struct cell *cell = &draft->cells[number];
+    if (cell->placed)
+        return fault_set(fault, CODE_BAD_BOARD, name, "%s is placed twice; a cell has one place",
+                         clip(name).text);
+    cell->placed = true;
+    return read_coordinate(placement->x, &cell->centre.x, fault) &&
+           read_coordinate(placement->y, &cell->centre.y, fault);
+}
+
+bool draft_links(struct draft *draft, const struct header *header, struct fault *fault)
+{
+    if (!header->link_count)
+        return fault_set(fault, CODE_BAD_BOARD, (struct slice){0},
+                         "a board needs at least one cell, as in {links: [a-b, b-c]}");
+    for (size_t i = 0; i < header->link_count; i++)
+        if (!read_link(draft, header->links[i], fault))
+            return false;
+    for (size_t i = 0; i < header->placement_count; i++)
+        if (!read_placement(draft, &header->placements[i], fault))
+            return false;
+    return true;
+}

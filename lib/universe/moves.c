@@ -1,0 +1,58 @@
+#include "universe/moves.h"
+
+bool next_move(const struct board *board, const struct position *position, const struct slot *slot,
+               size_t *step, struct move *move)
+{
+    if (!is_stack(slot->content))
+        return false;
+    enum action action = action_of(slot->content);
+    *move = (struct move){.action = action, .from = slot->key, .to = {slot->key}};
+    if (action == METAVERSE)
+        return (*step)++ == 0;
+    const struct cell *cell = &board->cells[slot->key];
+    while (*step < cell->neighbour_count) {
+        move->to[0] = cell->neighbours[(*step)++];
+        struct content target = position_get(position, move->to[0]);
+        if (action == MULTIVERSE ? content_empty(target) : !is_removed(target))
+            return true;
+    }
+    return false;
+}
+
+/* Stops at the move with the number `wanted`, and returns how many it has seen. */
+static uint64_t count_up_to(const struct board *board, const struct position *position,
+                            uint64_t wanted, struct move *move)
+{
+    uint64_t count = 0;
+    for (size_t i = position->count; i-- > 0;) /* the newest slots are the likeliest stacks */
+        for (size_t step = 0; next_move(board, position, &position->slots[i], &step, move);)
+            if (count++ == wanted)
+                return count;
+    return count;
+}
+
+bool universe_any_move(const struct rules *rules, const struct position *position, uint64_t dice,
+                       struct move *move)
+{
+    const struct board *board = &universe_rules_of(rules)->board;
+    uint64_t count = count_up_to(board, position, dice ? UINT64_MAX : 0, move);
+    if (count && dice)
+        count_up_to(board, position, dice % count, move);
+    return count > 0;
+}
+
+tally universe_list_moves(const struct rules *rules, const struct position *position,
+                          struct arena *scratch, struct move *moves, size_t most)
+{
+    const struct board *board = &universe_rules_of(rules)->board;
+    struct slot *sorted = ARENA_NEW(scratch, struct slot, position->count);
+    position_sort(position, sorted);
+    size_t count = 0;
+    struct move move;
+    for (size_t i = 0; i < position->count; i++)
+        for (size_t step = 0; next_move(board, position, &sorted[i], &step, &move); count++)
+            if (count < most)
+                moves[count] = move;
+    arena_discard(scratch, sorted, position->count * sizeof *sorted);
+    return count;
+}

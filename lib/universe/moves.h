@@ -1,0 +1,47 @@
+/* The three actions: which moves there are, and what they do. */
+#ifndef UNIVERSE_MOVES_H
+#define UNIVERSE_MOVES_H
+
+#include "universe/universe.h"
+
+static inline bool is_stack(struct content content)
+{
+    return !content_empty(content) && !is_removed(content);
+}
+
+static inline enum action action_of(struct content stack)
+{
+    return !stack.major ? INVERSE : stack.minor ? MULTIVERSE : METAVERSE;
+}
+
+/* The effect's first slot is the target, and its second the origin, unless they are one cell. */
+static inline void effect_of(const struct universe_rules *rules, const struct move *move,
+                             struct content stack, struct content target, struct effect *effect)
+{
+    struct content origin = {0};
+    if (move->action == METAVERSE) {
+        target = (struct content){stack.major - 1, 1};
+    } else if (move->action == MULTIVERSE) {
+        target = (struct content){stack.major, stack.minor - 1};
+        origin.major = stack.major - 1;
+    } else {
+        target.minor += stack.minor + 1;
+        if (!rules->keep_cells)
+            origin = REMOVED_CELL;
+    }
+    effect->count = move->action == METAVERSE ? 1 : 2;
+    effect->slots[0] = (struct slot){move->to[0], target};
+    effect->slots[1] = (struct slot){move->from, origin};
+}
+
+/* Steps through one cell's moves in the board's order: `*step` starts at 0. A move that would pass
+ * the limit on Metas is among them, since that is no rule of the game; judge refuses it. */
+bool next_move(const struct board *board, const struct position *position, const struct slot *slot,
+               size_t *step, struct move *move);
+
+bool universe_any_move(const struct rules *rules, const struct position *position, uint64_t dice,
+                       struct move *move);
+tally universe_list_moves(const struct rules *rules, const struct position *position,
+                          struct arena *scratch, struct move *moves, size_t most);
+
+#endif

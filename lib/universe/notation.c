@@ -1,0 +1,352 @@
+#include "universe/notation.h"
+
+#include "base/typo.h"
+#include "game/limit.h"
+
+static const char *const action_names[] = {"Metaverse", "Multiverse", "Inverse"};
+static const char *const action_words[] = {"metaverse",  "multiverse",   "inverse",
+                                           "メタバース", "マルチバース", "インバース"};
+
+const char *action_name(unsigned action)
+{
+    return action_names[action];
+}
+
+static char *put_count(char *out, char letter, uint64_t count)
+{
+    if (!count)
+        return out;
+    *out++ = letter;
+    for (uint64_t rest = count; rest; rest /= 10)
+        out++;
+    for (char *digit = out; count; count /= 10)
+        *--digit = (char)('0' + count % 10);
+    return out;
+}
+
+struct stack_name stack_name(struct content content)
+{
+    struct stack_name name = {"."};
+    if (is_removed(content))
+        name.text[0] = 'x';
+    else if (!content_equal(content, STATED_EMPTY))
+        put_count(put_count(name.text, 'N', content.major), 'M', content.minor);
+    return name;
+}
+
+/* Reads one text, and blames what is wrong with it on one code. */
+struct reader {
+    struct cursor cursor;
+    const struct board *board;
+    enum code code;
+    struct fault *fault;
+};
+
+static bool in_name(uint32_t character)
+{
+    return is_letter(character) || is_digit(character);
+}
+
+/* From `start` to the next space; absent at the end of the text. */
+static struct slice word_at(const struct reader *reader, const char *start)
+{
+    struct cursor cursor = {start, reader->cursor.end};
+    if (cursor_done(&cursor))
+        return (struct slice){0};
+    start = cursor.at;
+    while (cursor.at < cursor.end && cursor_peek(&cursor) != ' ')
+        cursor_next(&cursor);
+    return slice_between(start, cursor.at);
+}
+
+static bool expected(struct reader *reader, const char *start, const char *what)
+{
+    struct slice found = word_at(reader, start);
+    fault_set(reader->fault, reader->code, found, "expected %s", what);
+    if (found.start)
+        fault_append(reader->fault, ", not '%s'", clip(found).text);
+    return false;
+}
+
+static bool expected_stack(struct reader *reader, const char *start)
+{
+    return expected(reader, start,
+                    "a stack such as N2M3, N2, M3 or A(2,3), x for a removed cell or . for an "
+                    "empty one");
+}
+
+static bool read_count(struct reader *reader, const char *start, uint64_t *count)
+{
+    if (!is_digit(cursor_skip(&reader->cursor)))
+        return expected_stack(reader, start);
+    return cursor_number(&reader->cursor, count, reader->code, reader->fault);
+}
+
+static bool take_equals(struct cursor *cursor)
+{
+    return cursor_take(cursor, '=') || cursor_take(cursor, ':');
+}
+
+/* Takes the letter of a stack's second count. After a space it may start the next cell's name
+ * instead: compare b2=N2 M3 with b2=N2 m3=N1. */
+static bool take_second_letter(struct cursor *cursor, uint32_t letter)
+{
+    struct cursor ahead = *cursor;
+    if (cursor_skip(&ahead) != letter)
+        return false;
+    if (ahead.at != cursor->at && (cursor_name(&ahead).length < 2 || take_equals(&ahead)))
+        return false;
+    return cursor_take(cursor, letter);
+}
+
+static bool read_call(struct reader *reader, const char *start, struct content *stack)
+{
+    struct cursor *cursor = &reader->cursor;
+    return (cursor_take(cursor, '(') || expected_stack(reader, start)) &&
+           read_count(reader, start, &stack->major) &&
+           (cursor_take(cursor, ',') || expected_stack(reader, start)) &&
+           read_count(reader, start, &stack->minor) &&
+           (cursor_take(cursor, ')') || expected_stack(reader, start));
+}
+
+static bool read_content(struct reader *reader, const char *start, struct content *stack)
+{
+    enum { TIMES_SIGN = 0xD7 };
+    struct cursor *cursor = &reader->cursor;
+    *stack = (struct content){0};
+    switch (cursor_next(cursor)) {
+    case 'n':
+        return read_count(reader, start, &stack->major) &&
+               (!take_second_letter(cursor, 'm') || read_count(reader, start, &stack->minor));
+    case 'm':
+        return read_count(reader, start, &stack->minor) &&
+               (!take_second_letter(cursor, 'n') || read_count(reader, start, &stack->major));
+    case 'a':
+        return read_call(reader, start, stack);
+    case 'x':
+    case TIMES_SIGN:
+        *stack = REMOVED_CELL;
+        return true;
+    case '.':
+        return true;
+    default:
+        return expected_stack(reader, start);
+    }
+}
+
+static bool read_stack(struct reader *reader, struct content *stack, struct slice *typed)
+{
+    cursor_skip(&reader->cursor);
+    const char *start = reader->cursor.at;
+    if (!read_content(reader, start, stack))
+        return false;
+    *typed = slice_between(start, reader->cursor.at);
+    uint32_t next = cursor_peek(&reader->cursor);
+    return (!in_name(next) && next != '.') || expected_stack(reader, start);
+}
+
+/* One cell of a position, as typed. */
+struct item {
+    uint64_t cell;
+    struct content stack;
+    struct slice name, stack_text;
+};
+
+static bool read_item(struct reader *reader, struct item *item)
+{
+    item->cell = board_read_cell(reader->board, &reader->cursor, &item->name);
+    if (!item->name.length || !take_equals(&reader->cursor))
+        return expected(reader, item->name.start, "a cell and its stack, as in b2=N2M3");
+    if (item->cell == NO_CELL)
+        return board_lacks(reader->board, item->name, reader->code, reader->fault);
+    if (!read_stack(reader, &item->stack, &item->stack_text))
+        return false;
+    enum { IDEOGRAPHIC_COMMA = 0x3001 };
+    uint32_t next = cursor_skip(&reader->cursor);
+    if (next == ',' || next == ';' || next == IDEOGRAPHIC_COMMA)
+        cursor_next(&reader->cursor);
+    return true;
+}
+
+static bool read_pair(struct reader *reader, struct slice label, struct item *item)
+{
+    struct cursor key = cursor_on(label);
+    item->cell = board_read_cell(reader->board, &key, &item->name);
+    if (item->cell == NO_CELL || !cursor_done(&key))
+        return board_lacks(reader->board, label, reader->code, reader->fault);
+    return read_stack(reader, &item->stack, &item->stack_text) &&
+           (cursor_done(&reader->cursor) ||
+            expected(reader, reader->cursor.at, "one stack for the cell"));
+}
+
+static bool state(struct position *stated, const struct item *item, struct fault *fault)
+{
+    struct content stack = content_empty(item->stack) ? STATED_EMPTY : item->stack;
+    return content_empty(position_set(stated, item->cell, stack)) ||
+           fault_set(fault, CODE_BAD_POSITION, item->name,
+                     "%s is named twice; a cell holds one stack", clip(item->name).text);
+}
+
+bool universe_read_position(const struct rules *rules, struct slice label, struct slice text,
+                            struct position *stated, struct fault *fault)
+{
+    struct reader reader = {cursor_on(text), &universe_rules_of(rules)->board, CODE_BAD_POSITION,
+                            fault};
+    struct item item = {0};
+    if (label.start)
+        return read_pair(&reader, label, &item) && state(stated, &item, fault);
+    if (folded_is(text, "."))
+        return true;
+    while (!cursor_done(&reader.cursor))
+        if (!read_item(&reader, &item) || !state(stated, &item, fault))
+            return false;
+    return true;
+}
+
+struct slice find_stack(const struct board *board, struct slice text, uint64_t cell)
+{
+    struct fault unused;
+    struct reader reader = {{text.start, text.start}, board, CODE_BAD_POSITION, &unused};
+    if (text.start)
+        reader.cursor = cursor_on(text);
+    for (struct item item = {0}; !cursor_done(&reader.cursor) && read_item(&reader, &item);)
+        if (item.cell == cell)
+            return item.stack_text;
+    return (struct slice){0};
+}
+
+void universe_write_position(const struct rules *rules, const struct position *position,
+                             struct text *out)
+{
+    /* A bit for each cell puts them in the board's order without sorting. */
+    uint64_t named[LIMIT_CELLS / 64];
+    const struct board *board = &universe_rules_of(rules)->board;
+    size_t words = (board->cell_count + 63) / 64;
+    memset(named, 0, words * sizeof *named);
+    for (size_t i = 0; i < position->count; i++)
+        named[position->slots[i].key / 64] |= UINT64_C(1) << position->slots[i].key % 64;
+
+    size_t start = out->length;
+    for (size_t word = 0; word < words; word++) {
+        for (uint64_t bits = named[word]; bits; bits &= bits - 1) {
+            size_t cell = word * 64 + (size_t)__builtin_ctzll(bits);
+            if (out->length > start)
+                text_putc(out, ' ');
+            text_puts(out, board->cells[cell].name);
+            text_putc(out, '=');
+            text_puts(out, stack_name(position_get(position, cell)).text);
+        }
+    }
+    if (!position->count)
+        text_putc(out, '.');
+}
+
+static bool unknown_action(struct reader *reader)
+{
+    struct slice word = word_at(reader, reader->cursor.at);
+    expected(reader, reader->cursor.at,
+             "a move such as Metaverse b2, Multiverse b2-c2 or Inverse c2-b2");
+    for (unsigned action = METAVERSE; action <= INVERSE; action++) {
+        if (within_typos(word, slice_of(action_names[action]), 2)) {
+            fault_append(reader->fault, "; did you mean %s?", action_names[action]);
+            break;
+        }
+    }
+    return false;
+}
+
+static bool read_action(struct reader *reader, struct typed_move *typed)
+{
+    cursor_skip(&reader->cursor);
+    const char *start = reader->cursor.at;
+    for (unsigned word = 0; word < COUNT_OF(action_words); word++) {
+        if (cursor_word(&reader->cursor, action_words[word])) {
+            typed->move.action = word % COUNT_OF(action_names);
+            typed->parts[PART_ACTION] = slice_between(start, reader->cursor.at);
+            return true;
+        }
+    }
+    return unknown_action(reader);
+}
+
+static bool take_dash(struct cursor *cursor)
+{
+    enum { LONG_VOWEL_MARK = 0x30FC }; /* what the hyphen key gives in Japanese input */
+    return cursor_arrow(cursor) || cursor_take(cursor, '-') || cursor_take(cursor, LONG_VOWEL_MARK);
+}
+
+static bool read_cells(struct reader *reader, struct typed_move *typed)
+{
+    struct cursor *cursor = &reader->cursor;
+    struct move *move = &typed->move;
+    struct slice *from = &typed->parts[PART_FROM];
+    struct slice *to = &typed->parts[PART_TO];
+    move->from = board_read_cell(reader->board, cursor, from);
+    if (!from->length)
+        return expected(reader, cursor->at, "the name of the cell that acts");
+    const char *after_origin = cursor->at;
+    bool has_target = take_dash(cursor);
+    if (move->action == METAVERSE) {
+        move->to[0] = move->from;
+        return !has_target ||
+               fault_set(reader->fault, CODE_BAD_MOVE, word_at(reader, after_origin),
+                         "Metaverse has no target: write Metaverse %s", clip(*from).text);
+    }
+    if (has_target)
+        move->to[0] = board_read_cell(reader->board, cursor, to);
+    return to->length ||
+           fault_set(reader->fault, CODE_BAD_MOVE, *from,
+                     "%s needs a target: write the two cells with a dash, as in %s b2-c2",
+                     action_names[move->action], action_names[move->action]);
+}
+
+bool universe_read_move(const struct rules *rules, struct slice text, struct typed_move *typed,
+                        struct fault *fault)
+{
+    struct reader reader = {cursor_on(text), &universe_rules_of(rules)->board, CODE_BAD_MOVE,
+                            fault};
+    struct cursor *cursor = &reader.cursor;
+    *typed = (struct typed_move){0};
+    if (!read_action(&reader, typed))
+        return false;
+    typed->partial = cursor_done(cursor);
+    if (typed->partial)
+        return true;
+    if (!read_cells(&reader, typed))
+        return false;
+    typed->has_claim = cursor_take(cursor, '=');
+    if (typed->has_claim && !read_stack(&reader, &typed->claim, &typed->parts[PART_CLAIM]))
+        return false;
+    return cursor_done(cursor) ||
+           expected(&reader, cursor->at,
+                    typed->has_claim ? "the end of the move"
+                                     : "the end of the move, or its result as in = N1M2");
+}
+
+static void write_cell(const struct board *board, uint64_t cell, struct slice typed,
+                       struct text *out)
+{
+    if (cell == NO_CELL)
+        fold_text(out, typed);
+    else
+        text_puts(out, board->cells[cell].name);
+}
+
+void universe_write_move(const struct rules *rules, const struct typed_move *typed,
+                         struct text *out)
+{
+    const struct board *board = &universe_rules_of(rules)->board;
+    text_puts(out, action_names[typed->move.action]);
+    if (typed->partial)
+        return;
+    text_putc(out, ' ');
+    write_cell(board, typed->move.from, typed->parts[PART_FROM], out);
+    if (typed->move.action != METAVERSE) {
+        text_putc(out, '-');
+        write_cell(board, typed->move.to[0], typed->parts[PART_TO], out);
+    }
+    if (typed->has_claim) {
+        text_puts(out, " = ");
+        text_puts(out, stack_name(typed->claim).text);
+    }
+}
