@@ -61,7 +61,7 @@ static bool offer_origins(const struct trial *trial)
     for (uint64_t cell = 0; cell < trial->board->cell_count; cell++) {
         struct slot slot = {cell, position_get(trial->position, cell)};
         struct move move;
-        if (next_move(trial->board, trial->position, &slot, &(size_t){0}, &move))
+        if (next_cell_move(trial->board, trial->position, &slot, &(size_t){0}, &move))
             list_cell(&listing, cell);
     }
     fault_append(trial->fault, listing.count ? "; a move can start from" : "; no stack can move");
@@ -82,7 +82,7 @@ static bool offer_targets(const struct trial *trial)
     }
     struct listing listing = {0};
     struct move move;
-    for (size_t step = 0; next_move(trial->board, trial->position, &slot, &step, &move);)
+    for (size_t step = 0; next_cell_move(trial->board, trial->position, &slot, &step, &move);)
         list_cell(&listing, move.to[0]);
     fault_append(trial->fault, "; %s from %s %s", action_name(action_of(slot.content)), origin.text,
                  listing.count ? "can go to" : "has nowhere to go");

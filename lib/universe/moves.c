@@ -1,7 +1,7 @@
 #include "universe/moves.h"
 
-bool next_move(const struct board *board, const struct position *position, const struct slot *slot,
-               size_t *step, struct move *move)
+bool next_cell_move(const struct board *board, const struct position *position,
+                    const struct slot *slot, size_t *step, struct move *move)
 {
     if (!is_stack(slot->content))
         return false;
@@ -25,7 +25,7 @@ static uint64_t count_up_to(const struct board *board, const struct position *po
 {
     uint64_t count = 0;
     for (size_t i = position->count; i-- > 0;) /* the newest slots are the likeliest stacks */
-        for (size_t step = 0; next_move(board, position, &position->slots[i], &step, move);)
+        for (size_t step = 0; next_cell_move(board, position, &position->slots[i], &step, move);)
             if (count++ == wanted)
                 return count;
     return count;
@@ -50,7 +50,7 @@ tally universe_list_moves(const struct rules *rules, const struct position *posi
     size_t count = 0;
     struct move move;
     for (size_t i = 0; i < position->count; i++)
-        for (size_t step = 0; next_move(board, position, &sorted[i], &step, &move); count++)
+        for (size_t step = 0; next_cell_move(board, position, &sorted[i], &step, &move); count++)
             if (count < most)
                 moves[count] = move;
     arena_discard(scratch, sorted, position->count * sizeof *sorted);

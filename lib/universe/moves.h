@@ -36,8 +36,8 @@ static inline void effect_of(const struct universe_rules *rules, const struct mo
 
 /* Steps through one cell's moves in the board's order: `*step` starts at 0. A move that would pass
  * the limit on Metas is among them, since that is no rule of the game; judge refuses it. */
-bool next_move(const struct board *board, const struct position *position, const struct slot *slot,
-               size_t *step, struct move *move);
+bool next_cell_move(const struct board *board, const struct position *position,
+                    const struct slot *slot, size_t *step, struct move *move);
 
 bool universe_any_move(const struct rules *rules, const struct position *position, uint64_t dice,
                        struct move *move);

@@ -74,7 +74,7 @@ bool universe_nearest(const struct rules *rules, const struct position *position
     for (size_t i = 0; i < position->count; i++) {
         struct move next;
         for (size_t step = 0;
-             next_move(&universe->board, position, &position->slots[i], &step, &next);) {
+             next_cell_move(&universe->board, position, &position->slots[i], &step, &next);) {
             int change = change_in_distance(universe, position, stated, &next);
             if (change < least || (change == least && next.from < move->from)) {
                 least = change;
