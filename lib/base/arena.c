@@ -21,6 +21,8 @@ struct arena_block {
 
 _Noreturn void arena_fail(struct arena *arena)
 {
+    if (arena->give_up)
+        arena->give_up();
     longjmp(*arena->escape, 1);
 }
 

@@ -14,6 +14,7 @@ struct arena_block;
 /* Start with `struct arena arena = {.escape = &escape};`. */
 struct arena {
     jmp_buf *escape;
+    void (*give_up)(void); /* for a program that would rather exit: called instead, if set */
     char *next;
     size_t room;
     struct arena_block *blocks;

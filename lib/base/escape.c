@@ -28,7 +28,7 @@ bool is_unprintable(uint32_t character)
     return in_ranges(character, ranges, COUNT_OF(ranges));
 }
 
-static uint32_t visible(uint32_t character)
+uint32_t visible_character(uint32_t character)
 {
     if (character == '\t')
         return ' ';
@@ -70,7 +70,7 @@ static bool add_backslashed(struct text *out, uint32_t character)
 
 static void add_visible(struct text *out, uint32_t character)
 {
-    text_character(out, visible(character));
+    text_character(out, visible_character(character));
 }
 
 static void add_json(struct text *out, uint32_t character)
@@ -152,7 +152,20 @@ struct clipped clip(struct slice text)
             break;
         }
         uint32_t character = utf8_next(&at, text.start + text.length);
-        length += utf8_encode(visible(character), clipped.text + length);
+        length += utf8_encode(visible_character(character), clipped.text + length);
     }
     return clipped;
+}
+
+bool exceeds_json_integers(struct slice number)
+{
+    static const char largest[] = "9007199254740992";
+    if (slice_starts(number, "-"))
+        number = slice_after(number, 1);
+    for (size_t i = 0; i < number.length; i++)
+        if (number.start[i] < '0' || number.start[i] > '9')
+            return false;
+    size_t digits = sizeof largest - 1;
+    return number.length > digits ||
+           (number.length == digits && memcmp(number.start, largest, digits) > 0);
 }

@@ -7,7 +7,10 @@
 /* A string in double quotes that JSON and YAML read alike. */
 void escape_json(struct text *out, struct slice text);
 
-/* The same, also safe inside an HTML script element. */
+/* Whether this is a whole number beyond 2^53, which readers of JSON would round. */
+bool exceeds_json_integers(struct slice number);
+
+/* Like escape_json, and also safe inside an HTML script element. */
 void escape_script(struct text *out, struct slice text);
 
 /* For the content or a quoted attribute of an HTML or SVG element. */
@@ -21,6 +24,9 @@ void escape_terminal(struct text *out, struct slice text);
 
 /* Controls, line separators, invisible direction marks, and what YAML and XML refuse. */
 bool is_unprintable(uint32_t character);
+
+/* What escape_terminal writes for a character. */
+uint32_t visible_character(uint32_t character);
 
 /* How many terminal columns the text takes once escaped. */
 size_t terminal_width(struct slice text);

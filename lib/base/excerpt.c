@@ -1,0 +1,56 @@
+#include "base/excerpt.h"
+
+#include "base/escape.h"
+#include "base/utf8.h"
+
+/* In bytes. A byte that is not UTF-8 grows to three, and must still fit the excerpt. */
+enum { MOST_BEFORE = 100, MOST_AT = 80, MOST_AFTER = 60 };
+
+static void copy_visibly(char *to, const char *prefix, struct slice text, const char *suffix)
+{
+    to = stpcpy(to, prefix);
+    for (const char *at = text.start; at < text.start + text.length;)
+        to += utf8_encode(visible_character(utf8_next(&at, text.start + text.length)), to);
+    stpcpy(to, suffix);
+}
+
+/* The text's first line, or as much of it as fits; `cut` says which. */
+static struct slice line_head(struct slice text, size_t most, bool *cut)
+{
+    size_t length = 0;
+    while (length < text.length && length <= most && !is_line_end(text.start[length]))
+        length++;
+    *cut = length > most;
+    return utf8_head((struct slice){text.start, length}, most);
+}
+
+void excerpt_make(struct excerpt *excerpt, struct slice source, struct slice at)
+{
+    const char *first = at.start;
+    while (first > source.start && !is_line_end(first[-1]) && at.start - first < MOST_BEFORE)
+        first--;
+    bool cut = first > source.start && !is_line_end(first[-1]);
+    while (cut && first < at.start && utf8_continues(*first))
+        first++;
+    copy_visibly(excerpt->before, cut ? "..." : "", slice_between(first, at.start), "");
+
+    at = line_head(at, MOST_AT, &cut);
+    copy_visibly(excerpt->at, "", at, "");
+
+    struct slice rest = slice_between(at.start + at.length, source.start + source.length);
+    rest = line_head(rest, cut ? 0 : MOST_AFTER, &cut);
+    copy_visibly(excerpt->after, "", rest, cut ? "..." : "");
+}
+
+void place_advance(struct place *place, struct slice text)
+{
+    for (size_t i = 0; i < text.length; i++) {
+        char byte = text.start[i];
+        if (!is_line_end(byte)) {
+            place->column += !utf8_continues(byte);
+        } else {
+            place->line += byte == '\r' || i == 0 || text.start[i - 1] != '\r';
+            place->column = 1;
+        }
+    }
+}

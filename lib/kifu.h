@@ -1,0 +1,204 @@
+/* libkifu: reads, checks, analyses and writes records of octal games and Ackermann's Universe.
+ *
+ * The library never prints or exits, and has no global state. A solver may be shared by threads;
+ * any other object belongs to one thread at a time. Strings are UTF-8 and owned by the library.
+ * Later releases may add functions and enumerators, but change none.
+ */
+#ifndef KIFU_H
+#define KIFU_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct kifu_reader kifu_reader;
+typedef struct kifu_batch kifu_batch;
+typedef struct kifu_record kifu_record;
+typedef struct kifu_diagnostic kifu_diagnostic;
+typedef struct kifu_solver kifu_solver;
+
+typedef enum kifu_status {
+    KIFU_OK,
+    KIFU_END,        /* there is no more, or none */
+    KIFU_FAULTY,     /* the record's diagnostics say why */
+    KIFU_UNSOLVED,   /* not all was proved within the budget; a warning says so */
+    KIFU_DAMAGED,    /* gzip data could not be read to its end; the last diagnostic said why */
+    KIFU_READ_ERROR, /* see errno */
+    KIFU_NO_MEMORY
+} kifu_status;
+
+const char *kifu_version(void);
+
+/* Reading
+ *
+ *     while (kifu_read(reader, batch) == KIFU_OK)
+ *         while ((record = kifu_next(batch)))
+ *             ...
+ *
+ * Reading only cuts the stream; the work is done on batches, so each thread can have its own.
+ * The _new functions return NULL when memory runs out, and the _free functions accept NULL. */
+
+/* Plain or gzip, UTF-8 or UTF-16. The descriptor stays open; the bytes are not copied. */
+kifu_reader *kifu_reader_new(int descriptor);
+kifu_reader *kifu_reader_new_bytes(const void *bytes, size_t length);
+void kifu_reader_free(kifu_reader *reader);
+
+kifu_batch *kifu_batch_new(void);
+void kifu_batch_free(kifu_batch *batch);
+
+/* Fills the batch with about 64 KiB of whole records, or with those that a pipe has ready. */
+kifu_status kifu_read(kifu_reader *reader, kifu_batch *batch);
+
+/* The batch's next record, or NULL. It and its strings last until the batch is used again. */
+kifu_record *kifu_next(kifu_batch *batch);
+
+/* Counts from 1 in each stream. It is 0 for text that is no record but must not be lost: comments
+ * on their own, or (KIFU_FAULTY) the rest of a record past the size limit. */
+uint64_t kifu_number(const kifu_record *record);
+
+/* Whether memory ran out in any call on the record. Every later call on it then fails too. */
+bool kifu_out_of_memory(const kifu_record *record);
+
+/* Checking */
+
+/* KIFU_OK or KIFU_FAULTY. Every function below checks the record first, if it needs to. */
+kifu_status kifu_check(kifu_record *record);
+
+/* What has been found so far, in file order; NULL past the last. Valid until the next call. */
+const kifu_diagnostic *kifu_diagnostic_at(kifu_record *record, size_t index);
+
+typedef enum kifu_diagnostic_part {
+    KIFU_SEVERITY, /* "error", "warning" or "note" */
+    KIFU_CODE,
+    KIFU_MESSAGE,
+    KIFU_TEXT_BEFORE, /* the source line in three parts, shortened and safe for a terminal */
+    KIFU_TEXT_AT,
+    KIFU_TEXT_AFTER
+} kifu_diagnostic_part;
+const char *kifu_diagnostic_text(const kifu_diagnostic *diagnostic, kifu_diagnostic_part part);
+
+/* Each counts from 1, and is 0 where it does not apply. Columns count characters. */
+typedef enum kifu_coordinate { KIFU_LINE, KIFU_COLUMN, KIFU_PLY } kifu_coordinate;
+uint64_t kifu_diagnostic_place(const kifu_diagnostic *diagnostic, kifu_coordinate coordinate);
+
+/* Walking
+ *
+ * A record has a current ply, at first 0. Its main line can be walked up to its first wrong move
+ * or position. Stepping forward takes constant time. */
+
+/* Goes to the ply, or as far as it can, and returns the ply reached; -1 if the header is faulty. */
+int64_t kifu_seek(kifu_record *record, int64_t ply);
+
+/* Goes to the first ply with this position. KIFU_END if there is none, KIFU_FAULTY if the text is
+ * no position of the record's game. */
+kifu_status kifu_seek_position(kifu_record *record, const char *position);
+
+typedef enum kifu_fact {
+    /* Of the record */
+    KIFU_GAME,
+    KIFU_FIRST_PLAYER,
+    KIFU_SECOND_PLAYER,
+    KIFU_RESULT,   /* "first", "second" or "unfinished": as stated, or else as played */
+    KIFU_IDENTITY, /* equal for records with the same header, tags and main line */
+    /* Of the current ply */
+    KIFU_MOVE,
+    KIFU_PLAYER, /* who made the move: "first" or "second" */
+    KIFU_MARK,
+    KIFU_COMMENT,
+    KIFU_POSITION,
+    KIFU_TURN,        /* who moves next */
+    KIFU_WINNER,      /* if no move is left */
+    KIFU_LEGAL_COUNT, /* how many moves there are */
+    /* Of the current ply, once proved by kifu_analyse or kifu_solve */
+    KIFU_OUTCOME, /* who wins with best play */
+    KIFU_VALUE,
+    KIFU_MISTAKE, /* "true" or "false" */
+    KIFU_WINNING_COUNT
+} kifu_fact;
+
+/* NULL for what is unknown or does not apply. Valid until the same fact is asked for again. */
+const char *kifu_get(kifu_record *record, kifu_fact fact);
+
+typedef enum kifu_list {
+    KIFU_ALL_MOVES,   /* of the main line and the variations, each as typed and as canonical */
+    KIFU_LEGAL_MOVES, /* from the current ply */
+    KIFU_BEST_MOVES,  /* once proved */
+    KIFU_LENGTHS      /* once proved */
+} kifu_list;
+
+/* At most `most` items, each followed by a newline; NULL if unknown. Valid until the next call. */
+const char *kifu_get_list(kifu_record *record, kifu_list list, size_t most);
+
+/* The value of a key of the header, reserved or not, in any letter case; NULL if it is absent.
+ * A list or a mapping gives its scalars, a line each. Valid until the next call. */
+const char *kifu_get_tag(kifu_record *record, const char *key, size_t *length);
+
+/* Solving */
+
+/* Each call below gets `seconds`. The tables are kept between calls, within `bytes` in all. */
+kifu_solver *kifu_solver_new(double seconds, size_t bytes, unsigned threads);
+void kifu_solver_free(kifu_solver *solver);
+
+/* The watcher hears from any solving thread that `done` of `unit` are behind it, and returns false
+ * to stop the search. Set it before the solver is shared. */
+typedef bool kifu_watcher(void *context, const char *unit, uint64_t done);
+void kifu_solver_watch(kifu_solver *solver, kifu_watcher *watcher, void *context);
+
+/* Flags for the three functions below. `best` is how many winning moves to find. */
+enum {
+    KIFU_WITH_OUTCOMES = 1,  /* kifu_analyse: judge every move; the others always do */
+    KIFU_WITH_VALUES = 2,    /* nim-values too */
+    KIFU_WITH_CLAIMS = 4,    /* kifu_analyse: a wrong mark, outcome, value or best is an error */
+    KIFU_WITH_COUNT = 8,     /* kifu_solve: count the winning moves */
+    KIFU_WITH_LENGTHS = 16,  /* kifu_solve: how many moves the game can still last */
+    KIFU_REPLACE_CLAIMS = 32 /* kifu_annotate: overwrite the author's analysis */
+};
+
+/* Judges the main line and the variations, as far as they are sound. */
+kifu_status kifu_analyse(kifu_record *record, kifu_solver *solver, unsigned flags, size_t best);
+
+/* Solves the position at the current ply. */
+kifu_status kifu_solve(kifu_record *record, kifu_solver *solver, unsigned flags, size_t best);
+
+/* Editing: a faulty record is left as it is. */
+
+/* Marks the mistakes and adds the outcome. */
+kifu_status kifu_annotate(kifu_record *record, kifu_solver *solver, unsigned flags, size_t best);
+
+enum {
+    KIFU_ADD_POSITIONS = 1,
+    KIFU_STRIP_ANALYSIS = 2,
+    KIFU_FIX = 4 /* if the rules decide every error, repair them all, with a note for each */
+};
+
+/* Gives keys, words, moves and positions their canonical spelling. */
+kifu_status kifu_format(kifu_record *record, unsigned flags);
+
+/* Plays a move at the current ply, steps past it and updates the result. Moves that followed become
+ * a variation. If it is refused, the record stays sound and the last diagnostic says why. */
+kifu_status kifu_play(kifu_record *record, const char *move);
+
+/* The legal move that `dice` picks at the current ply, alike on every machine; NULL if none. */
+const char *kifu_random_move(kifu_record *record, uint64_t dice);
+
+/* Writing */
+
+typedef enum kifu_form {
+    KIFU_SOURCE,    /* the bytes as read */
+    KIFU_UNTOUCHED, /* the same, with a --- line and a final newline */
+    KIFU_YAML,      /* canonical layout; untouched if the record is faulty */
+    KIFU_JSON       /* one line; nothing, and a warning, if the record is not YAML */
+} kifu_form;
+
+/* May add a diagnostic. NULL only if memory ran out. Valid until the next call. */
+const char *kifu_write(kifu_record *record, kifu_form form, size_t *length);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,29 @@
+/* Exit statuses, and what a tool says on standard error about anything but a record. */
+#ifndef COMMON_MESSAGE_H
+#define COMMON_MESSAGE_H
+
+#include "base/text.h"
+
+enum exit_status { EXIT_FINE, EXIT_FAULTY, EXIT_TROUBLE, EXIT_UNSOLVED };
+
+/* Trouble outranks a fault, and a fault outranks "unsolved". */
+enum exit_status worse_status(enum exit_status a, enum exit_status b);
+
+/* "check", as in `kifu check: ...`. options_parse sets it. */
+void message_set_tool(const char *name);
+
+/* One line, made safe for the terminal. */
+PRINTF_LIKE(1) void complain(const char *format, ...);
+
+/* These complain, remove any unfinished output file, and exit with EXIT_TROUBLE. */
+PRINTF_LIKE(1) _Noreturn void die(const char *format, ...);
+PRINTF_LIKE(1) _Noreturn void die_of_usage(const char *format, ...);
+_Noreturn void die_of_memory(void);
+
+/* Returns its argument, unless that is NULL. */
+void *or_die(void *allocated);
+
+/* struct arena arena = TOOL_ARENA; */
+#define TOOL_ARENA ((struct arena){.give_up = die_of_memory})
+
+#endif

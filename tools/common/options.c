@@ -1,0 +1,227 @@
+#include "common/options.h"
+
+#include "base/escape.h"
+#include "common/message.h"
+#include "common/output.h"
+#include "common/progress.h"
+
+#include <getopt.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { MOST_FLAGS = 40, FIRST_LONG_ONLY = 256, DEFAULT_SECONDS = 60, HELP_COLUMN = 26 };
+#define DEFAULT_MEMORY ((size_t)2 << 30)
+
+/* The flags of one command, and the values that do not go straight into struct options. */
+struct parser {
+    struct flag flags[MOST_FLAGS];
+    size_t count;
+    const char *format;
+    const char *colour;
+    char format_help[80];
+    bool help;
+    bool version;
+};
+
+static void describe_formats(struct parser *parser, const char *const *formats)
+{
+    char *end = stpcpy(stpcpy(parser->format_help, formats[0]), " (default)");
+    for (size_t i = 1; formats[i]; i++)
+        end = stpcpy(stpcpy(end, formats[i + 1] ? ", " : " or "), formats[i]);
+}
+
+static void gather_flags(struct parser *parser, const struct command *command,
+                         struct options *options)
+{
+    enum { WITH_FORMAT = 1 << 16, ALWAYS = 1 << 17 };
+    struct header_flags *header = &options->header;
+    const struct {
+        unsigned group;
+        struct flag flag;
+    } shared[] = {
+        {WITH_HEADER, {"game", 0, "NAME", parse_text, &header->game, "nim, kayles, universe..."}},
+        {WITH_HEADER, {"rule", 0, "RULE", parse_text, &header->rule, "such as 0.504"}},
+        {WITH_HEADER, {"play", 0, "PLAY", parse_text, &header->play, "normal or misere"}},
+        {WITH_HEADER, {"board", 0, "BOARD", parse_text, &header->board, "such as 'hex 3x3'"}},
+        {WITH_HEADER, {"start", 0, "POSITION", parse_text, &header->start, "5+4, or b2=N2M3"}},
+        {WITH_FORMAT, {"format", 0, "FORMAT", parse_text, &parser->format, parser->format_help}},
+        {WITH_OUTPUT,
+         {"output", 'o', "FILE", parse_text, &options->output, "write FILE; gzip if *.gz"}},
+        {WITH_IN_PLACE,
+         {"in-place", 'i', NULL, parse_switch, &options->in_place, "rewrite the files"}},
+        {WITH_BUDGET,
+         {"time", 0, "SECONDS", parse_seconds, &options->seconds, "to solve a record (60)"}},
+        {WITH_BUDGET, {"memory", 0, "SIZE", parse_size, &options->memory, "for solving (2G)"}},
+        {WITH_THREADS, {"jobs", 'j', "N", parse_threads, &options->threads, "threads (all cores)"}},
+        {WITH_STRICT, {"strict", 0, NULL, parse_switch, &options->strict, "exit 1 on warnings"}},
+        {WITH_COLOUR, {"color", 0, "WHEN", parse_text, &parser->colour, "auto, always or never"}},
+        {ALWAYS, {"help", 'h', NULL, parse_switch, &parser->help, NULL}},
+        {ALWAYS, {"version", 0, NULL, parse_switch, &parser->version, NULL}},
+    };
+    for (const struct flag *flag = command->flags; flag && flag->name; flag++)
+        parser->flags[parser->count++] = *flag;
+    unsigned groups = command->shared | ALWAYS | (command->formats ? WITH_FORMAT : 0);
+    for (size_t i = 0; i < COUNT_OF(shared); i++)
+        if (shared[i].group & groups)
+            parser->flags[parser->count++] = shared[i].flag;
+    if (command->formats)
+        describe_formats(parser, command->formats);
+}
+
+static void write_help(const struct parser *parser, const struct command *command, struct text *out)
+{
+    text_printf(out, "Usage: kifu %s [OPTION...] %s\n%s\n\n", command->name, command->operands,
+                command->summary);
+    for (const struct flag *flag = parser->flags; flag->help; flag++) {
+        size_t line_start = out->length;
+        if (flag->letter)
+            text_printf(out, "  -%c, ", flag->letter);
+        else
+            text_puts(out, "      ");
+        text_printf(out, "--%s %s", flag->name, flag->argument ? flag->argument : "");
+        size_t width = out->length - line_start;
+        text_repeat(out, ' ', width < HELP_COLUMN ? HELP_COLUMN - width : 1);
+        text_printf(out, "%s\n", flag->help);
+    }
+    text_printf(out, "\nExample: %s\nMore: man kifu-%s\n", command->example, command->name);
+}
+
+static _Noreturn void answer(const struct parser *parser, const struct command *command)
+{
+    struct arena arena = TOOL_ARENA;
+    struct text text = {.arena = &arena};
+    if (parser->help)
+        write_help(parser, command, &text);
+    else
+        text_printf(&text, "kifu-%s %s\n", command->name, KIFU_VERSION);
+    output_all(NULL, text_slice(&text));
+    arena_release(&arena);
+    exit(EXIT_FINE);
+}
+
+static int key_of(const struct parser *parser, size_t index)
+{
+    return parser->flags[index].letter ? parser->flags[index].letter : FIRST_LONG_ONLY + (int)index;
+}
+
+static void take_flag(const struct parser *parser, int key, const char *typed)
+{
+    bool refused = key == '?' || key == ':';
+    for (size_t i = 0; i < parser->count; i++) {
+        const struct flag *flag = &parser->flags[i];
+        if (key_of(parser, i) != (refused ? optopt : key))
+            continue;
+        if (refused)
+            die_of_usage("--%s %s", flag->name,
+                         flag->argument ? "needs a value" : "takes no value");
+        const char *expected = flag->parse(optarg, flag->target);
+        if (expected)
+            die_of_usage("--%s takes %s, not '%s'", flag->name, expected, optarg);
+        return;
+    }
+    if (optopt)
+        die_of_usage("unknown option '-%c'", optopt);
+    die_of_usage("unknown option '%s'", typed);
+}
+
+static void take_flags(const struct parser *parser, int argc, char **argv)
+{
+    struct option longs[MOST_FLAGS + 1] = {{0}};
+    char shorts[2 * MOST_FLAGS + 2] = ":";
+    char *end = shorts + 1;
+    for (size_t i = 0; i < parser->count; i++) {
+        const struct flag *flag = &parser->flags[i];
+        longs[i] = (struct option){flag->name, flag->argument ? required_argument : no_argument,
+                                   NULL, key_of(parser, i)};
+        if (flag->letter)
+            *end++ = flag->letter;
+        if (flag->letter && flag->argument)
+            *end++ = ':';
+    }
+    for (int key; (key = getopt_long(argc, argv, shorts, longs, NULL)) != -1;)
+        take_flag(parser, key, argv[optind - 1]);
+}
+
+static void choose_colours(struct options *options, const char *when)
+{
+    enum { AUTO, ALWAYS };
+    int choice = choose("color", when, (const char *const[]){"auto", "always", "never", NULL});
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    bool if_terminal =
+        choice == AUTO && !(no_colour && *no_colour) && !(terminal && !strcmp(terminal, "dumb"));
+    options->colour_errors = choice == ALWAYS || (if_terminal && isatty(STDERR_FILENO));
+    options->colour_output =
+        choice == ALWAYS || (if_terminal && !options->output && isatty(STDOUT_FILENO));
+}
+
+static unsigned count_cores(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) ? 1 : (unsigned)CPU_COUNT(&cores);
+}
+
+/* Under `ulimit -v`, tables that outgrew the limit would end the run instead of one search. */
+static size_t default_memory(void)
+{
+    struct rlimit limit;
+    bool tight = !getrlimit(RLIMIT_AS, &limit) && limit.rlim_cur / 2 < DEFAULT_MEMORY;
+    return tight ? limit.rlim_cur / 2 : DEFAULT_MEMORY;
+}
+
+struct options options_parse(const struct command *command, int argc, char **argv)
+{
+    message_set_tool(command->name);
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGXFSZ, SIG_IGN);
+    progress_start();
+
+    struct options options = {.threads = count_cores(), .seconds = -1, .memory = default_memory()};
+    struct parser parser = {.colour = "auto"};
+    gather_flags(&parser, command, &options);
+    take_flags(&parser, argc, argv);
+    if (parser.help || parser.version)
+        answer(&parser, command);
+
+    options.operands = argv + optind;
+    options.operand_count = (size_t)(argc - optind);
+    options.seconds_given = options.seconds >= 0;
+    if (!options.seconds_given)
+        options.seconds = DEFAULT_SECONDS;
+    if (parser.format)
+        options.format = choose("format", parser.format, command->formats);
+    choose_colours(&options, parser.colour);
+    return options;
+}
+
+bool header_flags_given(const struct header_flags *header)
+{
+    return header->game || header->rule || header->play || header->board || header->start;
+}
+
+static void write_key(struct text *out, const char *key, const char *value)
+{
+    if (!value)
+        return;
+    text_printf(out, "%s: ", key);
+    /* A board of links, or a position as a list or a mapping, is YAML already. */
+    if ((*value == '{' || *value == '[') && !strpbrk(value, "\r\n"))
+        text_puts(out, value);
+    else
+        escape_json(out, slice_of(value));
+    text_putc(out, '\n');
+}
+
+void header_flags_write(const struct header_flags *header, struct text *out)
+{
+    const char *implied = header->board ? "universe" : header->rule ? "octal" : NULL;
+    write_key(out, "game", header->game ? header->game : implied);
+    write_key(out, "rule", header->rule);
+    write_key(out, "play", header->play);
+    write_key(out, "board", header->board);
+    write_key(out, "start", header->start);
+}

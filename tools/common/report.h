@@ -1,0 +1,23 @@
+/* Diagnostics as a compiler prints them, or as rows. */
+#ifndef COMMON_REPORT_H
+#define COMMON_REPORT_H
+
+#include "common/rows.h"
+#include "kifu.h"
+
+/* A number that does not apply is 0. */
+struct report {
+    const char *file;
+    uint64_t line, column, record, ply;
+    const char *severity, *code, *message;
+    const char *before, *at, *after; /* the source line; see base/excerpt.h */
+};
+
+struct report report_of(const char *file, const kifu_record *record,
+                        const kifu_diagnostic *diagnostic);
+
+void report_write(struct text *out, const struct report *report, enum row_format format,
+                  bool colour);
+void report_header(struct text *out, enum row_format format);
+
+#endif
