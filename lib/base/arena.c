@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -131,4 +132,26 @@ void arena_release(struct arena *arena)
 {
     arena->first_page = NULL;
     arena_reset(arena);
+}
+
+static bool run_job(struct arena *scratch, void (*job)(struct arena *, void *), void *context)
+{
+    if (setjmp(*scratch->escape))
+        return false;
+    job(scratch, context);
+    return true;
+}
+
+void arena_with_scratch(struct arena *arena, void (*job)(struct arena *scratch, void *context),
+                        void *context)
+{
+    jmp_buf escape;
+    jmp_buf *outer = arena->escape;
+    struct arena scratch = {.escape = &escape};
+    arena->escape = &escape;
+    bool done = run_job(&scratch, job, context);
+    arena->escape = outer;
+    arena_release(&scratch);
+    if (!done)
+        arena_fail(arena);
 }

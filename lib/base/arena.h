@@ -38,6 +38,10 @@ void arena_discard(struct arena *arena, void *memory, size_t size);
 void arena_reset(struct arena *arena);
 void arena_release(struct arena *arena);
 
+/* Lends `job` a second arena, which is released afterwards, also if either arena fails. */
+void arena_with_scratch(struct arena *arena, void (*job)(struct arena *scratch, void *context),
+                        void *context);
+
 /* For a failed allocation elsewhere, to be handled like the arena's own. */
 _Noreturn void arena_fail(struct arena *arena);
 

@@ -4,6 +4,7 @@
 #include "octal/judge.h"
 #include "octal/moves.h"
 #include "octal/notation.h"
+#include "octal/picture.h"
 #include "octal/rule_text.h"
 
 enum name { OCTAL, NIM, KAYLES, DAWSONS_CHESS, DAWSONS_KAYLES, OFFICERS, TREBLECROSS, GRUNDY };
@@ -105,4 +106,5 @@ const struct game octal_game = {
     .explain = octal_explain,
     .any_move = octal_any_move,
     .list_moves = octal_list_moves,
+    .picture = octal_picture,
 };

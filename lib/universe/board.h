@@ -4,21 +4,7 @@
 
 #include "game/cursor.h"
 #include "game/game.h"
-
-/* y grows downwards. */
-struct point {
-    double x, y;
-};
-
-struct cell {
-    const char *name;
-    const uint16_t *neighbours; /* rising */
-    size_t neighbour_count;
-    const struct point *corners; /* clockwise; none on a board of links */
-    size_t corner_count;
-    struct point centre; /* if `placed` */
-    bool placed;         /* false only on a board of links, for a cell that `at` leaves out */
-};
+#include "game/picture.h"
 
 enum layout {
     LAYOUT_SQUARE, /* and line */

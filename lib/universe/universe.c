@@ -4,6 +4,7 @@
 #include "universe/judge.h"
 #include "universe/moves.h"
 #include "universe/notation.h"
+#include "universe/picture.h"
 #include "universe/stated.h"
 
 static const char *const names[] = {"universe", "Ackermann's Universe", NULL};
@@ -82,4 +83,5 @@ const struct game universe_game = {
     .explain = universe_explain,
     .any_move = universe_any_move,
     .list_moves = universe_list_moves,
+    .picture = universe_picture,
 };

@@ -1,0 +1,85 @@
+#include "draw/text.h"
+
+#include "draw/canvas.h"
+#include "draw/text_board.h"
+
+#include <inttypes.h>
+
+enum { MOST_STONES = 30 };
+
+static void write_stones(uint64_t count, const char *stone, enum ink ink, bool as_numeral,
+                         bool colour, struct text *out, struct text *run)
+{
+    run->length = 0;
+    if (as_numeral)
+        text_printf(run, " (%" PRIu64 " %s)", count, stone);
+    for (uint64_t i = 0; !as_numeral && i < count; i++) {
+        text_putc(run, ' ');
+        text_puts(run, stone);
+    }
+    if (count)
+        put_inked(out, text_slice(run), ink, colour);
+}
+
+static void write_row(const struct row *row, struct text *run, bool colour, struct text *out)
+{
+    bool long_row = row->left + row->taken + row->right > MOST_STONES;
+    uint64_t most = long_row ? MOST_STONES / 3 : MOST_STONES;
+    enum ink ink = row->role ? INK_PLAYED : INK_PLAIN;
+    write_stones(row->left, "●", ink, row->left > most, colour, out, run);
+    write_stones(row->taken, "×", INK_FAINT, row->taken > most, colour, out, run);
+    if (row->right && !row->taken)
+        put_inked(out, slice_of(" |"), INK_FAINT, colour);
+    write_stones(row->right, "●", ink, row->right > most, colour, out, run);
+    if (row->copies > 1)
+        text_printf(out, "  (%" PRIu64 " heaps)", row->copies);
+    text_putc(out, '\n');
+}
+
+static void write_rows(const struct picture *picture, bool colour, struct text *out)
+{
+    struct text run = {.arena = picture->arena};
+    size_t width = 0;
+    for (size_t i = 0; i < picture->row_count; i++)
+        if (strlen(picture->rows[i].label) > width)
+            width = strlen(picture->rows[i].label);
+    for (size_t i = 0; i < picture->row_count; i++) {
+        const struct row *row = &picture->rows[i];
+        enum ink ink = row->role ? INK_PLAYED : INK_PLAIN;
+        text_repeat(out, ' ', width - strlen(row->label));
+        put_inked(out, slice_of(row->role ? "[" : " "), ink, colour);
+        put_inked(out, slice_of(row->label), ink, colour);
+        put_inked(out, slice_of(row->role ? "]" : " "), ink, colour);
+        write_row(row, &run, colour, out);
+    }
+    if (picture->heaps_left_out)
+        text_printf(out, " and %" PRIu64 " more heap%s\n", picture->heaps_left_out,
+                    picture->heaps_left_out > 1 ? "s" : "");
+    if (!picture->row_count)
+        text_puts(out, " no stones\n");
+}
+
+struct job {
+    const struct rules *rules;
+    struct scene scene;
+    bool colour;
+    struct text *out;
+};
+
+static void draw(struct arena *scratch, void *context)
+{
+    const struct job *job = context;
+    struct picture picture = {.arena = scratch};
+    job->rules->game->picture(job->rules, &job->scene, &picture);
+    if (picture.cell_count)
+        write_board(&picture, job->colour, job->out);
+    else
+        write_rows(&picture, job->colour, job->out);
+}
+
+void draw_text(const struct rules *rules, const struct position *position, const struct move *last,
+               bool colour, struct text *out)
+{
+    arena_with_scratch(out->arena, draw,
+                       &(struct job){rules, {.position = position, .last = last}, colour, out});
+}

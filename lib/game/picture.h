@@ -1,0 +1,81 @@
+/* What a position looks like: pieces on the cells of a board, or rows of stones. A game fills a
+ * picture in, and lib/draw turns it into text, SVG or HTML. */
+#ifndef GAME_PICTURE_H
+#define GAME_PICTURE_H
+
+#include "game/move.h"
+
+/* Why a move is shown. */
+enum role { ROLE_NONE, ROLE_PLAYED, ROLE_BETTER, ROLE_ILLEGAL };
+
+struct scene {
+    const struct position *position;
+    const struct move *last;     /* which led to it, or NULL */
+    const struct move *unplayed; /* more moves to show, all in one role */
+    size_t unplayed_count;
+    enum role unplayed_role;
+};
+
+/* y grows downwards. */
+struct point {
+    double x, y;
+};
+
+struct cell {
+    const char *name;
+    const uint16_t *neighbours; /* rising */
+    size_t neighbour_count;
+    const struct point *corners; /* clockwise; none on a board of links */
+    size_t corner_count;
+    struct point centre; /* if `placed` */
+    bool placed;         /* false only on a board of links, for a cell that `at` leaves out */
+};
+
+/* How many characters and lines of text to a unit of length put a grid's edges in line. */
+struct lettering {
+    double columns, lines; /* 0 where no scale would */
+    bool between_lines;    /* corners lie between two lines of text, not on one */
+};
+
+enum { LABEL_BYTES = 48 };
+
+/* Small counters on top of large ones, or the lack of the cell itself. */
+struct piece {
+    size_t cell;
+    bool removed;
+    uint64_t large, small;
+    char label[LABEL_BYTES];
+};
+
+/* `to` is `from` for a move on the spot. */
+struct arrow {
+    size_t from, to;
+    const char *name;
+    enum role role;
+};
+
+/* A heap, or a move: the stones that it takes lie between the two parts that it leaves. */
+struct row {
+    uint64_t left, taken, right;
+    uint64_t copies;
+    enum role role;
+    char label[LABEL_BYTES];
+};
+
+/* Start with `struct picture picture = {.arena = arena};`. */
+struct picture {
+    struct arena *arena;
+    const struct cell *cells; /* the same in every picture of one `struct rules` */
+    size_t cell_count;
+    struct lettering lettering;
+    const char *large_name, *small_name; /* of one counter, for a legend */
+    struct piece *pieces;                /* in the order of their cells */
+    size_t piece_count;
+    struct arrow *arrows;
+    size_t arrow_count;
+    struct row *rows; /* a few dozen at most */
+    size_t row_count;
+    uint64_t heaps_left_out;
+};
+
+#endif

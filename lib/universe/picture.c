@@ -1,0 +1,61 @@
+/* Stacks on their cells: Nebulas are the large counters, and Metas the small ones. */
+#include "universe/picture.h"
+
+#include "universe/notation.h"
+
+#include <math.h>
+
+static struct lettering lettering_of(enum layout layout)
+{
+    switch (layout) {
+    case LAYOUT_SQUARE:
+        return (struct lettering){8, 3, false};
+    case LAYOUT_HEX:
+        return (struct lettering){8 / sqrt(3), 2, true};
+    case LAYOUT_TRIANGLE:
+        return (struct lettering){12, 12 / sqrt(3), false};
+    default:
+        return (struct lettering){0};
+    }
+}
+
+static void add_pieces(struct picture *picture, const struct position *position)
+{
+    struct slot *slots = ARENA_NEW(picture->arena, struct slot, position->count);
+    position_sort(position, slots);
+    picture->pieces = ARENA_NEW(picture->arena, struct piece, position->count);
+    picture->piece_count = position->count;
+    for (size_t i = 0; i < position->count; i++) {
+        struct piece *piece = &picture->pieces[i];
+        piece->cell = slots[i].key;
+        piece->removed = is_removed(slots[i].content);
+        piece->large = piece->removed ? 0 : slots[i].content.major;
+        piece->small = slots[i].content.minor;
+        struct stack_name name = stack_name(slots[i].content);
+        _Static_assert(sizeof name.text == sizeof piece->label, "a label holds a stack's name");
+        memcpy(piece->label, name.text, sizeof piece->label);
+    }
+}
+
+static void add_arrow(struct picture *picture, const struct move *move, enum role role)
+{
+    if (move->from != NO_CELL && move->to[0] != NO_CELL)
+        picture->arrows[picture->arrow_count++] =
+            (struct arrow){move->from, move->to[0], action_name(move->action), role};
+}
+
+void universe_picture(const struct rules *rules, const struct scene *scene, struct picture *picture)
+{
+    const struct board *board = &universe_rules_of(rules)->board;
+    picture->cells = board->cells;
+    picture->cell_count = board->cell_count;
+    picture->lettering = lettering_of(board->layout);
+    picture->large_name = "Nebula";
+    picture->small_name = "Meta";
+    add_pieces(picture, scene->position);
+    picture->arrows = ARENA_NEW(picture->arena, struct arrow, 1 + scene->unplayed_count);
+    if (scene->last)
+        add_arrow(picture, scene->last, ROLE_PLAYED);
+    for (size_t i = 0; i < scene->unplayed_count; i++)
+        add_arrow(picture, &scene->unplayed[i], scene->unplayed_role);
+}
