@@ -53,7 +53,7 @@ static void steep_line(struct canvas *canvas, struct point top, struct point bot
 
 void canvas_line(struct canvas *canvas, struct point from, struct point to)
 {
-    if (fabs(to.x - from.x) > 1.7 * fabs(to.y - from.y))
+    if (fabs(to.x - from.x) > 2.5 * fabs(to.y - from.y))
         shallow_line(canvas, from.x < to.x ? from : to, from.x < to.x ? to : from);
     else if (fabs(to.y - from.y) > NUDGE)
         steep_line(canvas, from.y < to.y ? from : to, from.y < to.y ? to : from);

@@ -3,6 +3,7 @@
 #define UNIVERSE_BOARDS_DRAFT_H
 
 #include "universe/board.h"
+#include "universe/boards/tiling.h"
 
 struct link {
     uint16_t from, to;
@@ -34,6 +35,7 @@ struct point polygon_centroid(const struct point *corners, size_t count);
 /* The kinds of board. Every edge of a regular polygon or a rhomb is 1 long. */
 
 void draft_grid(struct draft *draft, size_t width, size_t height);
+void draft_patch(struct draft *draft, const struct tiling *tiling, size_t count);
 
 /* Faults: bad-board, limit. */
 bool draft_links(struct draft *draft, const struct header *header, struct fault *fault);

@@ -1,6 +1,7 @@
 /* From a board's description, such as `hex 3x3 without a1`, to the board. */
 #include "game/limit.h"
 #include "universe/boards/draft.h"
+#include "universe/boards/figure.h"
 
 struct reader {
     struct cursor cursor;
@@ -16,6 +17,7 @@ struct kind {
     const char *example;
     enum layout layout;
     bool (*read)(struct reader *reader, const struct kind *kind);
+    const struct tiling *tiling;
 };
 
 static bool expected_size(struct reader *reader, const struct kind *kind)
@@ -77,11 +79,37 @@ static bool read_line(struct reader *reader, const struct kind *kind)
     return true;
 }
 
+static bool read_patch_of(struct reader *reader, const struct kind *kind,
+                          const struct tiling *tiling)
+{
+    uint64_t count = 0;
+    if (!read_size(reader, kind, &count))
+        return false;
+    draft_start(&reader->draft, reader->arena, kind->layout, count);
+    draft_patch(&reader->draft, tiling, count);
+    return true;
+}
+
+static bool read_patch(struct reader *reader, const struct kind *kind)
+{
+    return read_patch_of(reader, kind, kind->tiling);
+}
+
+static bool read_semiregular(struct reader *reader, const struct kind *kind)
+{
+    const struct tiling *tiling = read_figure(&reader->cursor, &reader->spelling, reader->fault);
+    text_putc(&reader->spelling, ' ');
+    return tiling && read_patch_of(reader, kind, tiling);
+}
+
 static const struct kind kinds[] = {
-    {"square", "4x3", LAYOUT_SQUARE, read_grid},
-    {"hex", "3x3", LAYOUT_HEX, read_grid},
-    {"triangle", "7x2", LAYOUT_TRIANGLE, read_grid},
-    {"line", "8", LAYOUT_SQUARE, read_line},
+    {"square", "4x3", LAYOUT_SQUARE, read_grid, NULL},
+    {"hex", "3x3", LAYOUT_HEX, read_grid, NULL},
+    {"triangle", "7x2", LAYOUT_TRIANGLE, read_grid, NULL},
+    {"line", "8", LAYOUT_SQUARE, read_line, NULL},
+    {"cairo", "14", LAYOUT_PATCH, read_patch, &cairo_tiling},
+    {"penrose", "10", LAYOUT_PATCH, read_patch, &penrose_tiling},
+    {"tiling", "4.8.8 9", LAYOUT_PATCH, read_semiregular, NULL},
 };
 
 static const struct kind *read_kind(struct reader *reader)
