@@ -66,6 +66,15 @@ bool next_move(const struct octal_rule *rule, struct move *move)
     return true;
 }
 
+uint64_t largest_heap(const struct position *position)
+{
+    uint64_t largest = 0;
+    for (size_t i = 0; i < position->count; i++)
+        if (position->slots[i].key > largest)
+            largest = position->slots[i].key;
+    return largest;
+}
+
 uint64_t least_movable_heap(const struct octal_rule *rule)
 {
     for (size_t taken = 0; taken < rule->length; taken++) {

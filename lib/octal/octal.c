@@ -6,6 +6,7 @@
 #include "octal/notation.h"
 #include "octal/picture.h"
 #include "octal/rule_text.h"
+#include "octal/solve/solver.h"
 
 enum name { OCTAL, NIM, KAYLES, DAWSONS_CHESS, DAWSONS_KAYLES, OFFICERS, TREBLECROSS, GRUNDY };
 
@@ -106,5 +107,6 @@ const struct game octal_game = {
     .explain = octal_explain,
     .any_move = octal_any_move,
     .list_moves = octal_list_moves,
+    .solving = &octal_solving,
     .picture = octal_picture,
 };

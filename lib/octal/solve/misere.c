@@ -1,0 +1,258 @@
+#include "octal/solve/misere.h"
+
+#include "base/hash.h"
+#include "octal/nimbers/block.h"
+
+#include <stdlib.h>
+
+/* All that is needed to look a position up. It follows a move in constant time. */
+struct summary {
+    fingerprint hash; /* the sum of its heaps', trivial ones aside */
+    uint64_t value;
+    uint64_t wild_heaps; /* not tame */
+    uint64_t firm_heaps; /* not fickle */
+    bool odd_stone;      /* what the trivial heaps come to */
+};
+
+/* The misère losers are mostly those of normal play, or close to them, so they are tried first. */
+enum pass { PASS_GLANCE, PASS_LIKELY, PASS_REST, PASS_COUNT };
+
+/* A position on the path. Games can be far deeper than the C stack. */
+struct frame {
+    struct summary summary;
+    struct move move; /* from 0: takes the odd stone */
+    size_t next_pile;
+    enum pass pass;
+};
+
+struct pile {
+    uint64_t size;
+    uint64_t copies;
+};
+
+struct search {
+    struct task *task;
+    struct kinds *kinds;
+    struct memo *memo;
+    struct summary root;
+    struct block
+        piles; /* the heaps that are not trivial, largest first; filled when first needed */
+    size_t pile_count;
+    struct block frames;
+    size_t depth;
+    size_t forgotten;
+};
+
+/* `copies` may be negative. */
+static inline void summarise(struct search *search, struct summary *summary, uint64_t size,
+                             int64_t copies)
+{
+    uint64_t kind = kind_of(search->kinds, size);
+    summary->value ^= copies % 2 ? kind_value(kind) : 0;
+    if (kind_trivial(kind)) {
+        summary->odd_stone ^= copies % 2 && kind_value(kind);
+        return;
+    }
+    uint64_t seed = kind & NIM_HEAP ? ~kind_value(kind) : size;
+    fingerprint high = random_next(&seed);
+    fingerprint times = (fingerprint)copies;
+    summary->hash += (high << 64 | random_next(&seed)) * times;
+    summary->wild_heaps += kind & TAME ? 0 : (uint64_t)copies;
+    summary->firm_heaps += kind & FICKLE ? 0 : (uint64_t)copies;
+}
+
+static struct summary after(struct search *search, struct summary summary, const struct move *move)
+{
+    if (!move->from) {
+        summary.odd_stone = false;
+        summary.value ^= 1;
+        return summary;
+    }
+    summarise(search, &summary, move->from, -1);
+    summarise(search, &summary, move->to[0], 1);
+    summarise(search, &summary, move->to[1], 1);
+    return summary;
+}
+
+static fingerprint key_of(const struct summary *summary)
+{
+    return summary->odd_stone ? ~summary->hash : summary->hash;
+}
+
+/* A sum of tame heaps is won as in misère Nim. */
+static enum prospect glance(struct search *search, const struct summary *summary)
+{
+    if (summary->wild_heaps)
+        return memo_get(search->memo, key_of(summary));
+    return (summary->value != 0) == (summary->firm_heaps != 0) ? MOVER_WINS : MOVER_LOSES;
+}
+
+static bool make_room(struct search *search, struct block *block, size_t bytes)
+{
+    return bytes <= block->size ||
+           meter_pass(&search->task->meter, block_reserve(block, bytes + bytes / 2));
+}
+
+static int compare_piles(const void *a, const void *b)
+{
+    uint64_t left = ((const struct pile *)a)->size;
+    uint64_t right = ((const struct pile *)b)->size;
+    return (left < right) - (left > right);
+}
+
+static bool fill_piles(struct search *search)
+{
+    const struct position *position = search->task->query->position;
+    if (search->piles.bytes)
+        return true;
+    if (!make_room(search, &search->piles, (position->count + 2) * sizeof(struct pile)))
+        return false;
+    struct pile *piles = search->piles.bytes;
+    for (size_t i = 0; i < position->count; i++)
+        if (!kind_trivial(kind_of(search->kinds, position->slots[i].key)))
+            piles[search->pile_count++] =
+                (struct pile){position->slots[i].key, position->slots[i].content.major};
+    qsort(piles, search->pile_count, sizeof *piles, compare_piles);
+    return true;
+}
+
+static void change_pile(struct search *search, uint64_t size, int64_t copies)
+{
+    if (kind_trivial(kind_of(search->kinds, size)))
+        return;
+    struct pile *pile = search->piles.bytes;
+    struct pile *end = pile + search->pile_count;
+    while (pile < end && pile->size > size)
+        pile++;
+    if (pile == end || pile->size != size) {
+        memmove(pile + 1, pile, (size_t)(end - pile) * sizeof *pile);
+        *pile = (struct pile){size, 0};
+        search->pile_count++;
+    }
+    pile->copies += (uint64_t)copies;
+    if (!pile->copies) {
+        memmove(pile, pile + 1, (size_t)(end - pile - 1) * sizeof *pile);
+        search->pile_count--;
+    }
+}
+
+/* Plays the move, or with a sign of -1 takes it back. */
+static void change_piles(struct search *search, const struct move *move, int64_t sign)
+{
+    change_pile(search, move->to[0], sign);
+    change_pile(search, move->to[1], sign);
+    change_pile(search, move->from, -sign);
+    meter_step(&search->task->meter, search->pile_count / 8);
+}
+
+static struct frame *top_frame(struct search *search)
+{
+    return (struct frame *)search->frames.bytes + search->depth - 1;
+}
+
+static void descend(struct search *search, struct move move, const struct summary *summary)
+{
+    if (!make_room(search, &search->piles, (search->pile_count + 3) * sizeof(struct pile)) ||
+        !make_room(search, &search->frames, (search->depth + 1) * sizeof(struct frame)))
+        return;
+    change_piles(search, &move, 1);
+    search->depth++;
+    *top_frame(search) = (struct frame){.summary = *summary};
+}
+
+static bool advance(struct search *search, struct frame *frame)
+{
+    const struct octal_rule *rule = search->task->rule;
+    const struct pile *piles = search->piles.bytes;
+    if (frame->move.from && next_move(rule, &frame->move))
+        return true;
+    for (; frame->pass < PASS_COUNT; frame->pass++, frame->next_pile = 0) {
+        size_t next = frame->next_pile++;
+        meter_step(&search->task->meter, rule->length / 8);
+        if (next < search->pile_count)
+            return first_move(rule, piles[next].size, &frame->move);
+        frame->move = (struct move){0};
+        if (next == search->pile_count && frame->summary.odd_stone)
+            return true;
+    }
+    return false;
+}
+
+/* Goes on with the top position's moves. UNDECIDED if it went down into one, or was stopped. */
+static enum prospect try_moves(struct search *search)
+{
+    struct frame *frame = top_frame(search);
+    while (advance(search, frame)) {
+        if (!meter_step(&search->task->meter, 1))
+            return UNDECIDED;
+        struct summary child = after(search, frame->summary, &frame->move);
+        if (frame->pass == PASS_GLANCE ? child.value > 1
+                                       : (frame->pass == PASS_LIKELY) != (child.value == 0))
+            continue;
+        enum prospect prospect = glance(search, &child);
+        if (prospect == MOVER_LOSES)
+            return MOVER_WINS;
+        if (prospect == UNDECIDED && frame->pass != PASS_GLANCE) {
+            descend(search, frame->move, &child);
+            return UNDECIDED;
+        }
+    }
+    return MOVER_LOSES;
+}
+
+/* Decides the position that `move` leads to from the root. UNDECIDED if the meter stopped. */
+static enum prospect decide(struct search *search, const struct move *move,
+                            const struct summary *summary)
+{
+    struct meter *meter = &search->task->meter;
+    enum prospect prospect = glance(search, summary);
+    if (prospect != UNDECIDED || !fill_piles(search))
+        return prospect;
+    descend(search, *move, summary);
+    while (search->depth && !meter->stop) {
+        prospect = prospect == MOVER_LOSES ? MOVER_WINS : try_moves(search);
+        if (prospect == UNDECIDED)
+            continue;
+        meter_pass(meter, memo_put(search->memo, key_of(&top_frame(search)->summary), prospect,
+                                   &search->forgotten));
+        search->depth--;
+        change_piles(search, search->depth ? &top_frame(search)->move : move, -1);
+    }
+    return search->depth ? UNDECIDED : prospect;
+}
+
+static void find_by_search(void *context, uint64_t heap, struct finds *finds)
+{
+    struct search *search = context;
+    struct move move;
+    for (bool more = first_move(search->task->rule, heap, &move);
+         more && !finds_full(finds) && meter_step(&search->task->meter, 1);
+         more = next_move(search->task->rule, &move)) {
+        struct summary child = after(search, search->root, &move);
+        if (decide(search, &move, &child) == MOVER_LOSES)
+            finds_add(finds, move);
+    }
+}
+
+void solve_misere(struct task *task, struct kinds *kinds, struct memo *memo)
+{
+    const struct position *position = task->query->position;
+    if (!kinds_reach(kinds, largest_heap(position), &task->meter))
+        return;
+    struct search search = {.task = task,
+                            .kinds = kinds,
+                            .memo = memo,
+                            .piles = {.memory = task->memory},
+                            .frames = {.memory = task->memory}};
+    for (size_t i = 0; i < position->count; i++)
+        summarise(&search, &search.root, position->slots[i].key,
+                  (int64_t)position->slots[i].content.major);
+    enum prospect prospect = decide(&search, &(struct move){0}, &search.root);
+    if (prospect != UNDECIDED) {
+        answer_outcome(task->answer, prospect == MOVER_WINS);
+        if (needs_moves(task) && !task->meter.stop)
+            answer_moves(task, find_by_search, &search);
+    }
+    block_release(&search.piles);
+    block_release(&search.frames);
+}

@@ -1,0 +1,11 @@
+/* Misère play under any rule, by exact search over whole positions. */
+#ifndef OCTAL_SOLVE_MISERE_H
+#define OCTAL_SOLVE_MISERE_H
+
+#include "octal/solve/kinds.h"
+#include "octal/solve/memo.h"
+#include "octal/solve/winning.h"
+
+void solve_misere(struct task *task, struct kinds *kinds, struct memo *memo);
+
+#endif

@@ -1,0 +1,146 @@
+#include "octal/solve/theory.h"
+
+#include "octal/moves.h"
+#include "octal/solve/hunt.h"
+#include "octal/solve/normal.h"
+
+/* Sets of heap sizes are bit masks. No move of Kayles turns a larger heap into parts that a form
+ * names. */
+enum { SMALL_SIZES = 64 };
+#define SIZE(size) (UINT64_C(1) << (size))
+
+enum quantity { NO_GROUP, ANY, EVEN, ODD, ONE };
+
+/* The positions that have so many heaps from each group of sizes, and no others. */
+struct form {
+    struct {
+        enum quantity quantity;
+        uint64_t sizes;
+    } groups[3];
+};
+
+struct theory {
+    const struct form *exceptions;
+    size_t count;
+    bool is_nim;
+};
+
+/* C. L. Bouton, Nim, a game with a complete mathematical theory (1901). */
+static const struct form nim_exceptions[] = {{{{ANY, SIZE(1)}}}};
+
+/* W. L. Sibert and J. H. Conway, Mathematical Kayles (1992), by way of Thane Plambeck's tables. */
+#define FOUR_ONE (SIZE(4) | SIZE(1))
+#define TWENTY_FOUR_ONE (SIZE(20) | FOUR_ONE)
+#define SEVENTEEN_TWELVE_NINE (SIZE(17) | SIZE(12) | SIZE(9))
+static const struct form kayles_exceptions[] = {
+    {{{EVEN, SIZE(5)}, {EVEN, FOUR_ONE}}},
+    {{{ANY, SIZE(5)}, {ODD, FOUR_ONE}}},
+    {{{EVEN, SEVENTEEN_TWELVE_NINE}, {ANY, TWENTY_FOUR_ONE}}},
+    {{{ONE, SIZE(25)}, {EVEN, SEVENTEEN_TWELVE_NINE}, {ODD, TWENTY_FOUR_ONE}}},
+    {{{ODD, SIZE(9)}, {EVEN, FOUR_ONE}}},
+    {{{ONE, SIZE(12)}, {EVEN, FOUR_ONE}}},
+    {{{ONE, SIZE(25)}, {ODD, SIZE(9)}, {ODD, FOUR_ONE}}},
+};
+
+const struct theory *theory_of(const struct octal_rule *rule)
+{
+    static const struct theory nim = {nim_exceptions, COUNT_OF(nim_exceptions), true};
+    static const struct theory kayles = {kayles_exceptions, COUNT_OF(kayles_exceptions), false};
+    if (rule->length == 2 && rule->cycle == 1 && memcmp(rule->digits, "\0\3", 2) == 0)
+        return &nim;
+    if (rule->length == 3 && !rule->cycle && memcmp(rule->digits, "\0\7\7", 3) == 0)
+        return &kayles;
+    return NULL;
+}
+
+struct application {
+    struct task *task;
+    const struct theory *theory;
+    struct value_view values;
+    uint64_t value;
+    uint64_t copies[SMALL_SIZES];
+    uint64_t present;
+    uint64_t large_heaps;
+};
+
+/* `copies` may be -1, modulo 2^64. */
+static void add_heaps(struct application *state, uint64_t size, uint64_t copies)
+{
+    if (size >= SMALL_SIZES) {
+        state->large_heaps += copies;
+    } else if (size) {
+        state->copies[size] += copies;
+        state->present &= ~SIZE(size);
+        state->present |= state->copies[size] ? SIZE(size) : 0;
+    }
+}
+
+static bool has_form(const struct application *state, const struct form *form)
+{
+    if (state->present & ~(form->groups[0].sizes | form->groups[1].sizes | form->groups[2].sizes))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(form->groups); i++) {
+        uint64_t heaps = 0;
+        for (uint64_t sizes = form->groups[i].sizes; sizes; sizes &= sizes - 1)
+            heaps += state->copies[__builtin_ctzll(sizes)];
+        enum quantity quantity = form->groups[i].quantity;
+        if ((quantity == EVEN && heaps % 2) || (quantity == ODD && heaps % 2 == 0) ||
+            (quantity == ONE && heaps != 1))
+            return false;
+    }
+    return true;
+}
+
+static bool mover_wins(const struct application *state, uint64_t value)
+{
+    for (size_t i = 0; i < state->theory->count && !state->large_heaps; i++)
+        if (has_form(state, &state->theory->exceptions[i]))
+            return value == 0;
+    return value != 0;
+}
+
+static void try_move(struct application *state, struct move move, struct finds *finds)
+{
+    uint64_t value = state->value ^ value_of(&state->values, move.from) ^
+                     value_of(&state->values, move.to[0]) ^ value_of(&state->values, move.to[1]);
+    add_heaps(state, move.from, -UINT64_C(1));
+    add_heaps(state, move.to[0], 1);
+    add_heaps(state, move.to[1], 1);
+    if (!mover_wins(state, value))
+        finds_add(finds, move);
+    add_heaps(state, move.to[1], -UINT64_C(1));
+    add_heaps(state, move.to[0], -UINT64_C(1));
+    add_heaps(state, move.from, 1);
+}
+
+static void find_by_theory(void *context, uint64_t heap, struct finds *finds)
+{
+    struct application *state = context;
+    if (!state->large_heaps) {
+        struct move move;
+        for (bool more = first_move(state->task->rule, heap, &move); more && !finds_full(finds);
+             more = next_move(state->task->rule, &move))
+            try_move(state, move, finds);
+    } else if (state->theory->is_nim && state->large_heaps == 1 && !(state->present & ~SIZE(1))) {
+        /* The one large heap goes to leave an odd number of single stones. */
+        if (heap > 1)
+            finds_add(finds, heap_move(heap, state->copies[1] % 2 ? 0 : 1, 0));
+    } else {
+        hunt_heap(state->task, &state->values, heap, state->value, finds);
+    }
+}
+
+void solve_by_theory(struct task *task, const struct theory *theory, struct shared_values *shared)
+{
+    const struct position *position = task->query->position;
+    struct application state = {.task = task, .theory = theory};
+    if (!nim_sum(task, shared, &state.value))
+        return;
+    for (size_t i = 0; i < position->count; i++)
+        add_heaps(&state, position->slots[i].key, position->slots[i].content.major);
+    answer_outcome(task->answer, mover_wins(&state, state.value));
+    if (!needs_moves(task) || !values_open_position(shared, position, &task->meter, &state.values))
+        return;
+    answer_moves(task, find_by_theory, &state);
+    values_close(&task->meter);
+}
