@@ -5,6 +5,7 @@
 #include "universe/moves.h"
 #include "universe/notation.h"
 #include "universe/picture.h"
+#include "universe/search/search.h"
 #include "universe/stated.h"
 
 static const char *const names[] = {"universe", "Ackermann's Universe", NULL};
@@ -84,4 +85,5 @@ const struct game universe_game = {
     .any_move = universe_any_move,
     .list_moves = universe_list_moves,
     .picture = universe_picture,
+    .solving = &universe_solving,
 };

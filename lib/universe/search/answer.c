@@ -1,0 +1,242 @@
+#include "universe/search/answer.h"
+
+#include "universe/search/lengths.h"
+#include "universe/search/misere.h"
+#include "universe/search/normal.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct job {
+    const struct universe_rules *rules;
+    const struct query *query;
+    struct answer *answer;
+    struct pile memo;
+    struct sum sum;
+    const uint16_t **board_cells; /* for each part, by its own cells */
+};
+
+enum { UNREACHED = UINT16_MAX };
+
+/* The cells that stacks can reach, in the order found. */
+struct survey {
+    uint16_t *numbers; /* by cell of the board */
+    uint16_t *cells;
+    size_t count;
+};
+
+static bool in_game(const struct job *job, size_t cell)
+{
+    return !is_removed(position_get(job->query->position, cell));
+}
+
+static void reach(struct survey *survey, size_t cell)
+{
+    survey->numbers[cell] = (uint16_t)survey->count;
+    survey->cells[survey->count++] = (uint16_t)cell;
+}
+
+/* Surveys the cells connected to `first`, and returns them as a graph. */
+static struct graph explore(struct worker *worker, const struct job *job, struct survey *survey,
+                            size_t first)
+{
+    const struct cell *cells = job->rules->board.cells;
+    size_t link_count = 0;
+    survey->count = 0;
+    reach(survey, first);
+    for (size_t done = 0; done < survey->count; done++) {
+        const struct cell *cell = &cells[survey->cells[done]];
+        link_count += cell->neighbour_count;
+        for (size_t i = 0; i < cell->neighbour_count; i++)
+            if (survey->numbers[cell->neighbours[i]] == UNREACHED &&
+                in_game(job, cell->neighbours[i]))
+                reach(survey, cell->neighbours[i]);
+    }
+    worker_spend(worker, link_count);
+    struct graph graph = {survey->count, WORKER_NEW(worker, uint32_t, survey->count + 1),
+                          WORKER_NEW(worker, uint16_t, link_count)};
+    uint32_t end = graph.starts[0] = 0;
+    for (size_t number = 0; number < survey->count; number++) {
+        const struct cell *cell = &cells[survey->cells[number]];
+        for (size_t i = 0; i < cell->neighbour_count; i++)
+            if (survey->numbers[cell->neighbours[i]] != UNREACHED)
+                graph.links[end++] = survey->numbers[cell->neighbours[i]];
+        graph.starts[number + 1] = end;
+    }
+    return graph;
+}
+
+/* UINT16_MAX Nebulas are more than can matter on any board. */
+static struct stack stack_of(size_t cell, struct content content)
+{
+    return (struct stack){
+        (uint16_t)cell, content.major < UINT16_MAX ? (uint16_t)content.major : UINT16_MAX,
+        content.minor < COUNTLESS_METAS ? (uint32_t)content.minor : COUNTLESS_METAS};
+}
+
+static void add_part(struct worker *worker, struct job *job, struct survey *survey, size_t first)
+{
+    struct graph graph = explore(worker, job, survey, first);
+    const struct cut *cut = graph_cut(worker, &graph, NO_CELL);
+    struct stack *stacks = WORKER_NEW(worker, struct stack, graph.size);
+    uint16_t *board_cells = WORKER_NEW(worker, uint16_t, graph.size);
+    size_t count = 0;
+    for (size_t cell = 0; cell < graph.size; cell++) {
+        struct content content = position_get(job->query->position, survey->cells[cell]);
+        if (!content_empty(content))
+            stacks[count++] = stack_of(cell, content);
+        board_cells[cut->places[cell].cell] = survey->cells[cell];
+    }
+    struct sum found = sum_of_stacks(worker, cut, stacks, count);
+    if (!found.count)
+        return;
+    size_t slot = job->sum.count++;
+    if (slot && graph.size > job->sum.parts[0].shape->graph.size) {
+        job->sum.parts[slot] = job->sum.parts[0];
+        job->board_cells[slot] = job->board_cells[0];
+        slot = 0;
+    }
+    job->sum.parts[slot] = found.parts[0];
+    job->board_cells[slot] = board_cells;
+}
+
+static void find_parts(struct worker *worker, struct job *job)
+{
+    const struct position *position = job->query->position;
+    size_t size = job->rules->board.cell_count;
+    struct survey survey = {WORKER_NEW(worker, uint16_t, size), WORKER_NEW(worker, uint16_t, size),
+                            0};
+    memset(survey.numbers, 0xFF, size * sizeof *survey.numbers);
+    size_t stacks = 0;
+    for (size_t i = 0; i < position->count; i++)
+        stacks += !is_removed(position->slots[i].content);
+    job->sum = (struct sum){WORKER_NEW(worker, struct part, stacks), 0};
+    job->board_cells = WORKER_NEW(worker, const uint16_t *, stacks);
+    for (size_t i = 0; i < position->count; i++) {
+        const struct slot *slot = &position->slots[i];
+        if (!is_removed(slot->content) && survey.numbers[slot->key] == UNREACHED)
+            add_part(worker, job, &survey, slot->key);
+    }
+}
+
+struct option {
+    uint16_t from, to; /* on the board */
+    size_t origin;
+    const struct child *child;
+};
+
+static int compare_options(const void *left, const void *right)
+{
+    const struct option *a = left;
+    const struct option *b = right;
+    return a->from != b->from ? a->from - b->from : a->to - b->to;
+}
+
+/* All moves, in the board's order. */
+static struct option *list_options(struct worker *worker, const struct job *job, size_t *count)
+{
+    struct children *all = WORKER_NEW(worker, struct children, job->sum.count);
+    *count = 0;
+    for (size_t origin = 0; origin < job->sum.count; origin++) {
+        all[origin] = part_children(worker, &job->sum.parts[origin]);
+        *count += all[origin].count;
+    }
+    struct option *options = WORKER_NEW(worker, struct option, *count);
+    struct option *next = options;
+    for (size_t origin = 0; origin < job->sum.count; origin++)
+        for (size_t i = 0; i < all[origin].count; i++) {
+            const struct child *child = &all[origin].items[i];
+            const uint16_t *cells = job->board_cells[origin];
+            *next++ = (struct option){cells[child->from], cells[child->to], origin, child};
+        }
+    qsort(options, *count, sizeof *options, compare_options);
+    return options;
+}
+
+static unsigned value_without(struct worker *worker, struct sum sum, size_t left_out)
+{
+    unsigned value = 0;
+    worker_spend(worker, sum.count);
+    for (size_t i = 0; i < sum.count; i++)
+        if (i != left_out)
+            value ^= part_value(worker, &sum.parts[i]);
+    return value;
+}
+
+static bool option_wins(struct worker *worker, const struct job *job, const struct option *option)
+{
+    if (job->rules->common.misere)
+        return misere_lost_after(worker, job->sum, option->origin, option->child);
+    return sum_has_value(worker, child_sum(worker, option->child),
+                         value_without(worker, job->sum, option->origin));
+}
+
+static struct move move_of(const struct job *job, const struct option *option)
+{
+    struct content stack = position_get(job->query->position, option->from);
+    enum action action = !stack.minor ? METAVERSE : stack.major ? MULTIVERSE : INVERSE;
+    return (struct move){.action = action, .from = option->from, .to = {option->to}};
+}
+
+static void find_winning_moves(struct worker *worker, const struct job *job)
+{
+    const struct query *query = job->query;
+    struct answer *answer = job->answer;
+    size_t room = query->wants & WANT_BEST ? query->best_room : 0;
+    size_t count;
+    const struct option *options = list_options(worker, job, &count);
+    size_t winning = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (winning >= room) {
+            answer->known |= query->wants & WANT_BEST;
+            if (!(query->wants & WANT_WINNING))
+                return;
+        }
+        if (!option_wins(worker, job, &options[i]))
+            continue;
+        if (winning++ < room && query->best)
+            query->best[answer->best_count++] = move_of(job, &options[i]);
+    }
+    answer->winning = winning;
+    answer->known |= (query->wants & WANT_BEST) | WANT_WINNING;
+}
+
+static void find_outcome(struct worker *worker, const struct job *job)
+{
+    bool misere = job->rules->common.misere;
+    bool lost = misere ? misere_lost(worker, job->sum) : sum_has_value(worker, job->sum, 0);
+    job->answer->mover_wins = !lost;
+    job->answer->known |= WANT_OUTCOME;
+    if (lost)
+        job->answer->known |= WANT_BEST | WANT_WINNING | (misere ? 0 : WANT_VALUE);
+}
+
+static void work(struct worker *worker, void *argument)
+{
+    struct job *job = argument;
+    struct answer *answer = job->answer;
+    unsigned wants = job->query->wants;
+    find_parts(worker, job);
+    if (wants & ~(unsigned)WANT_LENGTHS)
+        find_outcome(worker, job);
+    if (wants & ~answer->known & (WANT_BEST | WANT_WINNING))
+        find_winning_moves(worker, job);
+    if (wants & ~answer->known & WANT_VALUE) {
+        answer->value = value_without(worker, job->sum, job->sum.count);
+        answer->known |= WANT_VALUE;
+    }
+    if (wants & WANT_LENGTHS) {
+        find_lengths(worker, &job->memo, job->sum, answer);
+        answer->known |= WANT_LENGTHS;
+    }
+}
+
+void answer_query(struct worker *worker, const struct universe_rules *rules,
+                  const struct query *query, struct answer *answer)
+{
+    struct job job = {rules, query, answer, .memo.memory = worker->scratch.memory};
+    answer->stop = worker_run(worker, work, &job);
+    pile_release(&job.memo);
+    if (!(answer->known & WANT_BEST))
+        answer->best_count = 0;
+}

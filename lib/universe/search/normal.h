@@ -1,0 +1,12 @@
+/* Normal play, where the value of a sum is the XOR of its parts' values. */
+#ifndef UNIVERSE_SEARCH_NORMAL_H
+#define UNIVERSE_SEARCH_NORMAL_H
+
+#include "universe/search/part.h"
+
+unsigned part_value(struct worker *worker, const struct part *part);
+
+/* Far cheaper than finding the value, when the answer is no. */
+bool sum_has_value(struct worker *worker, struct sum sum, unsigned value);
+
+#endif

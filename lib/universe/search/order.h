@@ -1,0 +1,20 @@
+/* Which move to try first. Nothing here can change an answer, only the time it takes. */
+#ifndef UNIVERSE_SEARCH_ORDER_H
+#define UNIVERSE_SEARCH_ORDER_H
+
+#include "universe/search/part.h"
+
+/* A child that the table does not settle. */
+struct candidate {
+    const struct child *child;
+    size_t origin; /* in misère play, which part it is a child of */
+    int cost;
+};
+
+/* Lower is more promising. */
+int child_cost(const struct child *child);
+
+/* Brings the cheapest of the candidates to the front. */
+void pick_cheapest(struct candidate *candidates, size_t count);
+
+#endif

@@ -1,0 +1,160 @@
+#include "universe/search/shape.h"
+
+#include <string.h>
+
+enum { STORE_SHARE = 16 }; /* a worker's shapes may take one part in so many of the allowance */
+
+/* Memory that outlives the query, or NULL. Without it the search goes on, only more slowly. */
+static void *take_lasting(struct worker *worker, size_t size)
+{
+    struct pile *store = &worker->store;
+    if (store->bytes > store->memory->limit / STORE_SHARE || pile_reserve(store, size))
+        worker->store_full = true;
+    return worker->store_full ? NULL : pile_take(store, size);
+}
+
+/* The known shapes form a tree that branches on the bits of their keys. */
+static struct shape **find_shape(struct worker *worker, hash_key key)
+{
+    struct shape **link = &worker->shapes;
+    for (hash_key path = key; *link && (*link)->key != key; path >>= 1)
+        link = &(*link)->branches[path & 1];
+    return link;
+}
+
+static struct shape *new_shape(struct worker *worker, const struct graph *graph, size_t symmetries)
+{
+    size_t size = graph->size;
+    size_t bytes = sizeof(struct shape) + size * (sizeof(uint64_t) + sizeof(struct cut *)) +
+                   (size + 1) * sizeof(uint32_t) +
+                   (graph->starts[size] + symmetries * size) * sizeof(uint16_t);
+    struct shape *lasting = size <= LABEL_MOST_CELLS ? take_lasting(worker, bytes) : NULL;
+    struct shape *shape = lasting ? lasting : worker_take(worker, bytes);
+    memset(shape, 0, bytes);
+    shape->near = (uint64_t *)(shape + 1);
+    struct cut **cuts = (struct cut **)(shape->near + size);
+    shape->cuts = lasting ? cuts : NULL;
+    shape->graph.size = size;
+    shape->graph.starts = (uint32_t *)(cuts + size);
+    shape->graph.links = (uint16_t *)(shape->graph.starts + size + 1);
+    shape->symmetries = shape->graph.links + graph->starts[size];
+    shape->symmetry_count = symmetries;
+    return shape;
+}
+
+static void fill_shape(struct shape *shape, const struct graph *graph,
+                       const struct labelling *labelling)
+{
+    size_t size = graph->size;
+    const uint16_t *numbers = labelling->ways;
+    uint32_t *starts = shape->graph.starts;
+    shape->key = labelling->key;
+    for (size_t cell = 0; cell < size; cell++)
+        starts[numbers[cell] + 1] = graph->starts[cell + 1] - graph->starts[cell];
+    for (size_t cell = 0; cell < size; cell++)
+        starts[cell + 1] += starts[cell];
+    for (size_t cell = 0; cell < size; cell++) {
+        uint16_t *link = shape->graph.links + starts[numbers[cell]];
+        for (size_t i = graph->starts[cell]; i < graph->starts[cell + 1]; i++) {
+            *link++ = numbers[graph->links[i]];
+            shape->near[numbers[cell]] |= UINT64_C(1) << numbers[graph->links[i]] % 64;
+        }
+        for (size_t way = 0; way < labelling->way_count; way++)
+            shape->symmetries[way * size + numbers[cell]] = labelling->ways[way * size + cell];
+    }
+}
+
+/* Room for the work on one piece at a time. */
+struct bench {
+    uint16_t *members;
+    struct graph piece;
+    struct labelling labelling;
+};
+
+/* Makes a graph of the cells connected to `first`, and gives them their places in it. */
+static void flood(const struct graph *graph, size_t removed, size_t first, struct cut *cut,
+                  struct bench *bench)
+{
+    uint16_t piece = (uint16_t)cut->piece_count;
+    uint16_t size = 0;
+    uint32_t link_count = 0;
+    cut->places[first] = (struct place){piece, size};
+    bench->members[size++] = (uint16_t)first;
+    for (size_t done = 0; done < size; done++) {
+        size_t cell = bench->members[done];
+        bench->piece.starts[done] = link_count;
+        for (size_t i = graph->starts[cell]; i < graph->starts[cell + 1]; i++) {
+            uint16_t next = graph->links[i];
+            if (next == removed)
+                continue;
+            if (cut->places[next].piece == NO_PIECE) {
+                cut->places[next] = (struct place){piece, size};
+                bench->members[size++] = next;
+            }
+            bench->piece.links[link_count++] = cut->places[next].cell;
+        }
+    }
+    bench->piece.starts[size] = link_count;
+    bench->piece.size = size;
+}
+
+static void add_piece(struct worker *worker, struct cut *cut, struct bench *bench)
+{
+    label_graph(&bench->piece, &bench->labelling);
+    for (size_t i = 0; i < bench->piece.size; i++)
+        cut->places[bench->members[i]].cell = bench->labelling.ways[i];
+    struct shape **known = find_shape(worker, bench->labelling.key);
+    struct shape *shape = *known;
+    if (!shape) {
+        shape = new_shape(worker, &bench->piece, bench->labelling.way_count);
+        fill_shape(shape, &bench->piece, &bench->labelling);
+        if (shape->cuts)
+            *known = shape;
+    }
+    cut->pieces[cut->piece_count++] = shape;
+}
+
+struct cut *graph_cut(struct worker *worker, const struct graph *graph, size_t removed)
+{
+    size_t size = graph->size;
+    struct cut *cut = WORKER_NEW(worker, struct cut, 1);
+    *cut = (struct cut){0, WORKER_NEW(worker, struct shape *, size),
+                        WORKER_NEW(worker, struct place, size)};
+    for (size_t cell = 0; cell < size; cell++)
+        cut->places[cell] = (struct place){NO_PIECE, 0};
+    size_t labelled = size < LABEL_MOST_CELLS ? size : LABEL_MOST_CELLS;
+    struct bench bench = {.members = WORKER_NEW(worker, uint16_t, size),
+                          .piece.starts = WORKER_NEW(worker, uint32_t, size + 1),
+                          .piece.links = WORKER_NEW(worker, uint16_t, graph->starts[size]),
+                          .labelling.ways =
+                              WORKER_NEW(worker, uint16_t, size + labelled * LABEL_MOST_WAYS)};
+    for (size_t cell = 0; cell < size; cell++)
+        if (cell != removed && cut->places[cell].piece == NO_PIECE) {
+            flood(graph, removed, cell, cut, &bench);
+            add_piece(worker, cut, &bench);
+        }
+    return cut;
+}
+
+/* A lasting copy, or NULL. Had a piece found no room in the store, the copy would find none. */
+static struct cut *keep_cut(struct worker *worker, const struct cut *cut, size_t size)
+{
+    size_t piece_bytes = cut->piece_count * sizeof(struct shape *);
+    struct cut *kept = take_lasting(worker, sizeof *cut + piece_bytes + size * sizeof *cut->places);
+    if (!kept)
+        return NULL;
+    kept->piece_count = cut->piece_count;
+    kept->pieces = memcpy(kept + 1, cut->pieces, piece_bytes);
+    kept->places = memcpy(kept->pieces + cut->piece_count, cut->places, size * sizeof *cut->places);
+    return kept;
+}
+
+const struct cut *shape_find_cut(struct worker *worker, const struct shape *shape, size_t cell)
+{
+    size_t size = shape->graph.size;
+    worker_spend(worker, 4 * (size + shape->graph.starts[size]));
+    const struct cut *cut = graph_cut(worker, &shape->graph, cell);
+    if (shape->cuts)
+        shape->cuts[cell] = keep_cut(worker, cut, size);
+    return cut;
+}

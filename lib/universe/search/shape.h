@@ -1,0 +1,44 @@
+/* A shape is a connected set of cells, apart from where it lies on the board. A worker keeps the
+ * small ones it meets, each with what it falls into when a cell is removed. */
+#ifndef UNIVERSE_SEARCH_SHAPE_H
+#define UNIVERSE_SEARCH_SHAPE_H
+
+#include "universe/board.h"
+#include "universe/search/label.h"
+#include "universe/search/worker.h"
+
+struct shape {
+    hash_key key;
+    struct graph graph;
+    size_t symmetry_count; /* the identity, which is first, included */
+    uint16_t *symmetries;  /* symmetry s takes cell c to symmetries[s * size + c] */
+    uint64_t *near;        /* each cell's neighbours as bits, modulo 64: for estimates only */
+    struct cut **cuts;     /* by cell, as far as known; NULL if the shape is in scratch memory */
+    struct shape *branches[2];
+};
+
+/* Where a cell is after a cut. */
+struct place {
+    uint16_t piece, cell;
+};
+enum { NO_PIECE = UINT16_MAX };
+
+/* The connected pieces of a graph less one cell, or less NO_CELL. */
+struct cut {
+    size_t piece_count;
+    struct shape **pieces;
+    struct place *places;
+};
+
+/* Both results last at least until the worker's scratch memory is given back. */
+struct cut *graph_cut(struct worker *worker, const struct graph *graph, size_t removed);
+const struct cut *shape_find_cut(struct worker *worker, const struct shape *shape, size_t cell);
+
+static inline const struct cut *shape_cut(struct worker *worker, const struct shape *shape,
+                                          size_t cell)
+{
+    return shape->cuts && shape->cuts[cell] ? shape->cuts[cell]
+                                            : shape_find_cut(worker, shape, cell);
+}
+
+#endif

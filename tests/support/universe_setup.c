@@ -1,0 +1,46 @@
+#include "support/universe_setup.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static _Noreturn void fail_with(const struct fault *fault)
+{
+    fprintf(stderr, "%s\n", fault->message);
+    abort();
+}
+
+static void read_links(struct arena *arena, const char *text, struct header *header)
+{
+    struct slice *links = ARENA_NEW(arena, struct slice, strlen(text));
+    while (*text) {
+        size_t length = strcspn(text, " ");
+        links[header->link_count++] = (struct slice){text, length};
+        text += length + (text[length] == ' ');
+    }
+    header->has_links = true;
+    header->links = links;
+}
+
+const struct rules *universe_on(struct arena *arena, const char *board, bool misere)
+{
+    struct header header = {.game = slice_of("universe"), .misere = misere};
+    if (strchr(board, '-'))
+        read_links(arena, board, &header);
+    else
+        header.board = slice_of(board);
+    struct fault fault;
+    const struct rules *rules = rules_open(arena, &header, &fault);
+    if (!rules)
+        fail_with(&fault);
+    return rules;
+}
+
+struct position universe_position(struct arena *arena, const struct rules *rules, const char *text)
+{
+    struct position stated = {.arena = arena};
+    struct position whole = {.arena = arena};
+    struct fault fault;
+    if (!rules->game->read_position(rules, (struct slice){0}, slice_of(text), &stated, &fault))
+        fail_with(&fault);
+    return *rules_settle(rules, &stated, NULL, &whole);
+}

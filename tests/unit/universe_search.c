@@ -1,0 +1,232 @@
+/* The Universe's solver on one thread: against the plain search, and at its limits. */
+#include "base/hash.h"
+#include "base/text.h"
+#include "support/suite.h"
+#include "support/universe_setup.h"
+#include "support/universe_trial.h"
+#include "universe/universe.h"
+
+#include <stdlib.h>
+
+enum { AMPLE = 1 << 30, TINY = 192 << 10 };
+
+static void compare_random_positions(int index, size_t memory, int count, unsigned wants)
+{
+    uint64_t seed = (uint64_t)index ^ memory;
+    struct trial trial;
+    trial_open(&trial, trial_board((size_t)index / 2), index % 2, memory);
+    for (int i = 0; i < count; i++) {
+        struct attempt attempt = {.position = trial_position(&trial, 7, &seed),
+                                  .wants = (unsigned)random_next(&seed) & wants,
+                                  .best_room = random_next(&seed) % 6};
+        attempt.wants |= attempt.wants ? 0 : WANT_OUTCOME;
+        trial_solve(&trial, &attempt);
+        trial_check(&trial, &attempt);
+    }
+    trial_close(&trial);
+}
+
+START_TEST(random_positions_agree_with_the_plain_search)
+{
+    compare_random_positions(_i, AMPLE, 120, ALL_WANTS);
+}
+END_TEST
+
+START_TEST(a_tiny_allowance_changes_no_answer)
+{
+    compare_random_positions(_i, TINY, 40, ALL_WANTS & ~WANT_LENGTHS);
+}
+END_TEST
+
+static struct answer ask(struct trial *trial, const char *position, unsigned wants)
+{
+    struct attempt attempt = {universe_position(test_arena, trial->rules, position), wants,
+                              .best_room = 5};
+    trial_solve(trial, &attempt);
+    return attempt.answer;
+}
+
+/* Every count on both sides of each cap, beside a stack that can add to it or block it. */
+START_TEST(caps_on_counts_are_exact)
+{
+    static const char *const boards[] = {"a-b", "a-b b-c", "a-b b-c c-a", "a-b b-c c-d a-c",
+                                         "b-a a-c c-d d-e"};
+    static const char *const others[] = {"", "b=M1", "b=N1", "b=N1M2", "b=N2M1"};
+    struct trial trial;
+    trial_open(&trial, boards[_i / 2], _i % 2, AMPLE);
+    for (int nebulas = 1; nebulas <= 11; nebulas++)
+        for (int metas = 0; metas <= 6; metas++)
+            for (size_t other = 0; other < COUNT_OF(others); other++) {
+                struct text text = {.arena = test_arena};
+                text_printf(&text, "a=A(%d,%d) %s", nebulas, metas, others[other]);
+                struct attempt attempt = {
+                    universe_position(test_arena, trial.rules, text_string(&text)), ALL_WANTS,
+                    .best_room = TRIAL_MOVES};
+                trial_solve(&trial, &attempt);
+                trial_check(&trial, &attempt);
+            }
+    trial_close(&trial);
+}
+END_TEST
+
+#define E17 "100000000000000000"
+
+START_TEST(huge_counts_play_like_large_ones)
+{
+    static const char *const pairs[][2] = {
+        {"a1=N" E17 "M" E17, "a1=N40M40"},
+        {"b1=N" E17 " c2=M1", "b1=N40 c2=M1"},
+        {"a1=N2M" E17, "a1=N2M40"},
+        {"a1=M" E17 " b2=M" E17, "a1=M40 b2=M40"},
+        {"a1=N" E17 "M1 b2=M" E17 " c1=x c2=x", "a1=N40M1 b2=M40 c1=x c2=x"},
+    };
+    struct trial trial;
+    trial_open(&trial, "square 3x2", _i % 2, AMPLE);
+    struct attempt attempt = {universe_position(test_arena, trial.rules, pairs[_i / 2][0]),
+                              ALL_WANTS, .best_room = TRIAL_MOVES};
+    trial_solve(&trial, &attempt);
+    attempt.position = universe_position(test_arena, trial.rules, pairs[_i / 2][1]);
+    trial_check(&trial, &attempt);
+    trial_close(&trial);
+}
+END_TEST
+
+/* On two cells, N1Mm walks m times, loses its Nebula, and makes one Inverse. */
+START_TEST(a_game_may_be_deeper_than_the_c_stack)
+{
+    struct trial trial;
+    trial_open(&trial, "line 2", _i, AMPLE);
+    struct answer answer = ask(&trial, "a1=N1M100001", WANT_OUTCOME | WANT_LENGTHS);
+    ck_assert_int_eq(answer.stop, STOP_NONE);
+    ck_assert_int_eq(answer.mover_wins, !_i);
+    ck_assert_uint_eq(answer.length_count, 1);
+    ck_assert_uint_eq(answer.lengths[0], 100003);
+    free(answer.lengths);
+    trial_close(&trial);
+}
+END_TEST
+
+START_TEST(an_endless_walk_is_unsolved)
+{
+    static const char *const walks[] = {"a1=N1M" E17, "a1=N1M4294967296", "a1=N1M4294967294"};
+    struct trial trial;
+    trial_open(&trial, "line 2", _i % 2, 16 << 20);
+    struct answer answer = ask(&trial, walks[_i / 2], WANT_OUTCOME);
+    ck_assert_int_eq(answer.stop, STOP_MEMORY);
+    ck_assert_uint_eq(answer.known, 0);
+    ck_assert_int_eq(ask(&trial, "a1=N1M3", WANT_OUTCOME).mover_wins, !(_i % 2));
+    trial_close(&trial);
+}
+END_TEST
+
+START_TEST(a_walk_along_a_long_line_is_solved)
+{
+    struct trial trial;
+    trial_open(&trial, "line 600", false, AMPLE);
+    struct answer answer = ask(&trial, "c1=M1", ALL_WANTS);
+    ck_assert_uint_eq(answer.known, ALL_WANTS);
+    ck_assert_uint_eq(answer.length_count, 2);
+    ck_assert_uint_eq(answer.lengths[0], 2);
+    ck_assert_uint_eq(answer.lengths[1], 597);
+    ck_assert_uint_eq(answer.value, 2);
+    ck_assert(answer.winning == 1);
+    free(answer.lengths);
+    trial_close(&trial);
+}
+END_TEST
+
+START_TEST(endings_on_the_largest_board_are_solved)
+{
+    struct trial trial;
+    trial_open(&trial, "square 64x64", false, AMPLE);
+    /* A walled-in square 3x3, whose value is 1. */
+    struct answer answer = ask(&trial, "b2=N2M3 d1=x d2=x d3=x a4=x b4=x c4=x", WANT_VALUE);
+    ck_assert_int_eq(answer.stop, STOP_NONE);
+    ck_assert_uint_eq(answer.value, 1);
+    /* The whole board is open, but a step into the corner wins. */
+    answer = ask(&trial, "b1=M1 a2=x", WANT_OUTCOME);
+    ck_assert_int_eq(answer.stop, STOP_NONE);
+    ck_assert(answer.mover_wins);
+    trial_close(&trial);
+}
+END_TEST
+
+static bool stop_at_third_report(void *context, const char *unit, uint64_t done)
+{
+    uint64_t *reports = context;
+    ck_assert_str_eq(unit, "positions");
+    ck_assert_uint_ge(done, reports[1]);
+    reports[1] = done;
+    return ++reports[0] < 3;
+}
+
+START_TEST(a_watcher_can_stop_any_search)
+{
+    static const char *const boards[] = {"hex 5x5", "hex 64x64"};
+    struct trial trial;
+    trial_open(&trial, boards[_i / 4], _i % 2, AMPLE);
+    uint64_t reports[2] = {0};
+    trial.budget.watcher = stop_at_third_report;
+    trial.budget.context = reports;
+    struct answer answer = ask(&trial, "c3=N3M3 a1=N2M2", _i & 2 ? WANT_LENGTHS : WANT_BEST);
+    ck_assert_int_eq(answer.stop, STOP_TIME);
+    ck_assert_uint_eq(answer.known, 0);
+    ck_assert_uint_eq(reports[0], 3);
+    trial_close(&trial);
+}
+END_TEST
+
+START_TEST(past_the_deadline_only_easy_positions_are_solved)
+{
+    struct trial trial;
+    trial_open(&trial, "hex 5x5", false, AMPLE);
+    trial.budget.deadline = 0;
+    ck_assert_int_eq(ask(&trial, "c3=N3M3", WANT_OUTCOME).stop, STOP_TIME);
+    ck_assert_uint_eq(ask(&trial, "a1=M1 c1=x b2=x a2=x", WANT_VALUE).value, 1);
+    trial_close(&trial);
+}
+END_TEST
+
+START_TEST(any_allowance_gives_the_answer_or_none)
+{
+    struct trial trial;
+    trial_open(&trial, "square 3x3", false, (size_t)_i * 6000);
+    struct answer answer = ask(&trial, "b2=N2M2", WANT_VALUE);
+    struct trial ample;
+    trial_open(&ample, "square 3x3", false, AMPLE);
+    if (answer.known & WANT_VALUE)
+        ck_assert_uint_eq(answer.value, ask(&ample, "b2=N2M2", WANT_VALUE).value);
+    else
+        ck_assert_int_eq(answer.stop, STOP_MEMORY);
+    trial_close(&ample);
+    trial_close(&trial);
+}
+END_TEST
+
+START_TEST(keep_cells_is_unsolvable)
+{
+    struct header header = {
+        .game = slice_of("universe"), .rule = slice_of("keep-cells"), .board = slice_of("line 3")};
+    struct fault fault;
+    struct trial trial = {.rules = rules_open(test_arena, &header, &fault), .memory.limit = AMPLE};
+    trial.solver = universe_game.solving->create(trial.rules, &trial.memory);
+    ck_assert_int_eq(ask(&trial, "b1=N1M1", WANT_OUTCOME).stop, STOP_UNSOLVABLE);
+    trial_close(&trial);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, random_positions_agree_with_the_plain_search, 0, 2 * TRIAL_BOARDS);
+    tcase_add_loop_test(tests, a_tiny_allowance_changes_no_answer, 0, 2 * TRIAL_BOARDS);
+    tcase_add_loop_test(tests, caps_on_counts_are_exact, 0, 10);
+    tcase_add_loop_test(tests, huge_counts_play_like_large_ones, 0, 10);
+    tcase_add_loop_test(tests, a_game_may_be_deeper_than_the_c_stack, 0, 2);
+    tcase_add_loop_test(tests, an_endless_walk_is_unsolved, 0, 6);
+    tcase_add_test(tests, a_walk_along_a_long_line_is_solved);
+    tcase_add_test(tests, endings_on_the_largest_board_are_solved);
+    tcase_add_loop_test(tests, a_watcher_can_stop_any_search, 0, 8);
+    tcase_add_test(tests, past_the_deadline_only_easy_positions_are_solved);
+    tcase_add_loop_test(tests, any_allowance_gives_the_answer_or_none, 0, 16);
+    tcase_add_test(tests, keep_cells_is_unsolvable);
+}
