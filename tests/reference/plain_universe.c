@@ -15,7 +15,7 @@ union state {
     uint64_t words[MOST_CELLS / 4];
 };
 
-struct row {
+struct entry {
     struct plain_verdict verdict;
     uint64_t used;
     uint64_t words[];
@@ -23,8 +23,8 @@ struct row {
 
 struct plain_universe {
     const struct universe_rules *rules;
-    size_t word_count, row_bytes;
-    char *rows;
+    size_t word_count, entry_bytes;
+    char *entries;
     size_t capacity, count;
 };
 
@@ -34,16 +34,16 @@ static void require(bool condition)
         abort();
 }
 
-static struct row *find_row(const struct plain_universe *plain, const uint64_t *words)
+static struct entry *find_entry(const struct plain_universe *plain, const uint64_t *words)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < plain->word_count; i++)
         hash = hash_mix(hash ^ words[i]);
     for (;; hash++) {
         size_t index = hash & (plain->capacity - 1);
-        struct row *row = (struct row *)(plain->rows + index * plain->row_bytes);
-        if (!row->used || !memcmp(row->words, words, plain->word_count * sizeof *words))
-            return row;
+        struct entry *entry = (struct entry *)(plain->entries + index * plain->entry_bytes);
+        if (!entry->used || !memcmp(entry->words, words, plain->word_count * sizeof *words))
+            return entry;
     }
 }
 
@@ -51,14 +51,14 @@ static void grow(struct plain_universe *plain)
 {
     struct plain_universe old = *plain;
     plain->capacity = old.capacity ? 2 * old.capacity : 256;
-    plain->rows = calloc(plain->capacity, plain->row_bytes);
-    require(plain->rows);
+    plain->entries = calloc(plain->capacity, plain->entry_bytes);
+    require(plain->entries);
     for (size_t i = 0; i < old.capacity; i++) {
-        const struct row *row = (struct row *)(old.rows + i * old.row_bytes);
-        if (row->used)
-            memcpy(find_row(plain, row->words), row, plain->row_bytes);
+        const struct entry *entry = (struct entry *)(old.entries + i * old.entry_bytes);
+        if (entry->used)
+            memcpy(find_entry(plain, entry->words), entry, plain->entry_bytes);
     }
-    free(old.rows);
+    free(old.entries);
 }
 
 static void put(union state *state, size_t cell, uint64_t nebulas, uint64_t metas)
@@ -112,9 +112,9 @@ static void visit_moves(struct plain_universe *plain, union state *state, size_t
 
 static struct plain_verdict search(struct plain_universe *plain, union state *state)
 {
-    struct row *row = find_row(plain, state->words);
-    if (row->used)
-        return row->verdict;
+    struct entry *entry = find_entry(plain, state->words);
+    if (entry->used)
+        return entry->verdict;
     struct findings findings = {0};
     for (size_t cell = 0; cell < plain->rules->board.cell_count; cell++)
         visit_moves(plain, state, cell, &findings);
@@ -125,10 +125,10 @@ static struct plain_verdict search(struct plain_universe *plain, union state *st
                                          .lengths = findings.lengths};
     if (++plain->count > plain->capacity / 2)
         grow(plain);
-    row = find_row(plain, state->words);
-    row->verdict = verdict;
-    row->used = 1;
-    memcpy(row->words, state->words, plain->word_count * sizeof *row->words);
+    entry = find_entry(plain, state->words);
+    entry->verdict = verdict;
+    entry->used = 1;
+    memcpy(entry->words, state->words, plain->word_count * sizeof *entry->words);
     return verdict;
 }
 
@@ -139,7 +139,7 @@ struct plain_universe *plain_universe_create(const struct rules *rules)
     plain->rules = universe_rules_of(rules);
     require(plain->rules->board.cell_count <= MOST_CELLS);
     plain->word_count = (plain->rules->board.cell_count + 3) / 4;
-    plain->row_bytes = sizeof(struct row) + plain->word_count * sizeof(uint64_t);
+    plain->entry_bytes = sizeof(struct entry) + plain->word_count * sizeof(uint64_t);
     grow(plain);
     return plain;
 }
@@ -164,6 +164,6 @@ size_t plain_universe_size(const struct plain_universe *plain)
 
 void plain_universe_destroy(struct plain_universe *plain)
 {
-    free(plain->rows);
+    free(plain->entries);
     free(plain);
 }

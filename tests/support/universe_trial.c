@@ -17,6 +17,10 @@ const char *trial_board(size_t index)
         "square 4x4 without b2 d4",
         "triangle 5x2",
         "line 9",
+        "cairo 9",
+        "penrose 10",
+        "tiling 4.8.8 9",
+        "tiling 3.4.6.4 10",
         "o-a o-b o-c o-d o-e o-f",
         "a-b a-c a-d a-e b-c b-d b-e c-d c-e d-e",
         /* Two graphs that colour refinement alone cannot tell apart. */
