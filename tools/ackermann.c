@@ -1,0 +1,129 @@
+/* kifu ackermann: computes Ackermann's function with the Universe's three actions. */
+#include "common/message.h"
+#include "common/options.h"
+#include "common/output.h"
+#include "game/limit.h"
+#include "universe/moves.h"
+#include "universe/notation.h"
+
+#include <inttypes.h>
+
+static const struct command command = {
+    .name = "ackermann",
+    .operands = "N M",
+    .summary = "Writes the keep-cells record that computes Ackermann's function A(N,M)\n"
+               "on a line of cells. It ends with A(N,M) Metas on a1.",
+    .example = "kifu ackermann 2 1 | kifu replay",
+    .shared = WITH_OUTPUT,
+};
+
+static const char TOO_LONG[] = "its record would pass the limit of 64 MiB";
+
+/* The calls that wait for a result, from the left; the rightmost one acts. */
+struct line {
+    struct content stacks[LIMIT_CELLS + 1];
+    size_t acting;
+    size_t width;
+    size_t moves;
+};
+
+static void begin(struct line *line, struct content call)
+{
+    /* A(0,0) is a stack of nothing, so its one Inverse cannot be written: start after it. */
+    *line = content_empty(call) ? (struct line){.stacks = {{0, 1}}, .width = 2}
+                                : (struct line){.stacks = {{0}, call}, .acting = 1, .width = 2};
+}
+
+static struct typed_move step(struct line *line)
+{
+    static const struct universe_rules keep_cells = {.keep_cells = true};
+    size_t from = line->acting;
+    enum action action = action_of(line->stacks[from]);
+    size_t to = from + (action == MULTIVERSE) - (action == INVERSE);
+    struct move move = {.action = action, .from = from, .to = {to}};
+    struct effect effect;
+    effect_of(&keep_cells, &move, line->stacks[from], line->stacks[to], &effect);
+    for (size_t i = 0; i < effect.count; i++)
+        line->stacks[effect.slots[i].key] = effect.slots[i].content;
+    line->acting = to;
+    line->width += to == line->width;
+    line->moves++;
+    return (struct typed_move){.move = move, .has_claim = true, .claim = line->stacks[to]};
+}
+
+/* Runs the computation without writing it. Returns the limit that it meets, or NULL. */
+static const char *rehearse(struct line *line, struct content call)
+{
+    if (call.major > LIMIT_NUMBER || call.minor >= LIMIT_NUMBER)
+        return "a stack would pass the limit of 10^18";
+    for (begin(line, call); line->acting; step(line)) {
+        if (line->width > LIMIT_CELLS)
+            return "its line would pass the limit of 4096 cells";
+        if (line->moves > LIMIT_RECORD_BYTES / strlen("  - Metaverse b1 = M1\n"))
+            return TOO_LONG;
+    }
+    return NULL;
+}
+
+static const struct rules *open_line(struct arena *arena, size_t width)
+{
+    struct text board = {.arena = arena};
+    text_printf(&board, "line %zu", width);
+    struct fault fault;
+    return universe_game.open(arena, 0, &(struct header){.board = text_slice(&board)}, &fault);
+}
+
+/* `line` has been through the rehearsal. */
+static const char *write_record(struct line *line, struct content call, struct text *out)
+{
+    const struct rules *rules = open_line(out->arena, line->width);
+    struct content result = line->stacks[0];
+    text_printf(out,
+                "---\ntitle: A(%" PRIu64 ",%" PRIu64 ") = %" PRIu64
+                "\ngame: universe\nrule: keep-cells\nboard: line %zu\n",
+                call.major, call.minor, result.minor, line->width);
+    begin(line, call);
+    text_printf(out, "start: %s=%s\n%s", line->acting ? "b1" : "a1",
+                stack_name(line->stacks[line->acting]).text, line->acting ? "moves:\n" : "");
+    while (line->acting && out->length <= LIMIT_RECORD_BYTES) {
+        struct typed_move move = step(line);
+        text_puts(out, line->acting ? "  - " : "  - move: ");
+        universe_write_move(rules, &move, out);
+        text_putc(out, '\n');
+        if (!line->acting)
+            text_printf(out, "    position: a1=%s\n", stack_name(result).text);
+    }
+    return out->length > LIMIT_RECORD_BYTES ? TOO_LONG : NULL;
+}
+
+/* A number too large to read is too large to compute with, so it only has to stay large. */
+static uint64_t operand(const char *text)
+{
+    uint64_t number = 0;
+    if (!parse_count(text, &number))
+        return number;
+    if (!*text || text[strspn(text, "0123456789")])
+        die_of_usage("N and M are whole numbers, not '%s'", clip(slice_of(text)).text);
+    return UINT64_MAX;
+}
+
+int main(int argc, char **argv)
+{
+    struct options options = options_parse(&command, argc, argv);
+    if (options.operand_count != 2)
+        die_of_usage("give two numbers, N and M");
+    struct content call = {operand(options.operands[0]), operand(options.operands[1])};
+    struct arena arena = TOOL_ARENA;
+    struct line *line = ARENA_NEW(&arena, struct line, 1);
+    struct text record = {.arena = &arena};
+    const char *limit = rehearse(line, call);
+    if (!limit)
+        limit = write_record(line, call, &record);
+    if (limit)
+        complain("A(%s,%s) is out of reach: %s [limit]", clip(slice_of(options.operands[0])).text,
+                 clip(slice_of(options.operands[1])).text, limit);
+    else
+        output_all(options.output, text_slice(&record));
+    arena_release(&arena);
+    return limit ? EXIT_FAULTY : EXIT_FINE;
+}
