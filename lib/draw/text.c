@@ -36,6 +36,14 @@ static void write_row(const struct row *row, struct text *run, bool colour, stru
     text_putc(out, '\n');
 }
 
+void describe_rest(uint64_t more_heaps, struct text *out)
+{
+    if (more_heaps)
+        text_printf(out, "and %" PRIu64 " more heap%s", more_heaps, more_heaps > 1 ? "s" : "");
+    else
+        text_puts(out, "no stones");
+}
+
 static void write_rows(const struct picture *picture, bool colour, struct text *out)
 {
     struct text run = {.arena = picture->arena};
@@ -52,11 +60,11 @@ static void write_rows(const struct picture *picture, bool colour, struct text *
         put_inked(out, slice_of(row->role ? "]" : " "), ink, colour);
         write_row(row, &run, colour, out);
     }
-    if (picture->heaps_left_out)
-        text_printf(out, " and %" PRIu64 " more heap%s\n", picture->heaps_left_out,
-                    picture->heaps_left_out > 1 ? "s" : "");
-    if (!picture->row_count)
-        text_puts(out, " no stones\n");
+    if (picture->heaps_left_out || !picture->row_count) {
+        text_putc(out, ' ');
+        describe_rest(picture->heaps_left_out, out);
+        text_putc(out, '\n');
+    }
 }
 
 struct job {

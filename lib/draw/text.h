@@ -9,4 +9,8 @@
 void draw_text(const struct rules *rules, const struct position *position, const struct move *last,
                bool colour, struct text *out);
 
+/* The line under the rows of heaps: how many more there are, or for 0 that there are none at all.
+ */
+void describe_rest(uint64_t more_heaps, struct text *out);
+
 #endif

@@ -1,0 +1,282 @@
+#include "draw/figure.h"
+
+#include "base/hash.h"
+#include "draw/floor.h"
+#include "draw/glyphs.h"
+#include "draw/graph.h"
+#include "draw/svg.h"
+#include "draw/text.h"
+
+enum { MARGIN = 4, LEAST_RADIUS = 29, ARROW_REACH = 13 };
+
+struct studio studio_new(struct arena *arena)
+{
+    struct catalogue empty = {.by_key = {.arena = arena}};
+    return (struct studio){arena, empty, empty, empty, {.arena = arena}};
+}
+
+void *catalogue_find(const struct catalogue *catalogue, struct slice key)
+{
+    return dictionary_get(&catalogue->by_key, key);
+}
+
+void *catalogue_add(struct catalogue *catalogue, struct slice *key, size_t size)
+{
+    struct arena *arena = catalogue->by_key.arena;
+    void *item = arena_array(arena, 1, size);
+    catalogue->items = arena_grow(arena, catalogue->items, &catalogue->capacity,
+                                  catalogue->count + 1, sizeof *catalogue->items);
+    catalogue->items[catalogue->count++] = item;
+    *key = slice_copy(arena, *key);
+    dictionary_put(&catalogue->by_key, *key, item);
+    return item;
+}
+
+/* Makes a glyph of the markup written so far. */
+static size_t take_glyph(struct studio *studio)
+{
+    struct slice markup = text_slice(&studio->markup);
+    struct glyph *glyph = catalogue_find(&studio->glyphs, markup);
+    if (!glyph) {
+        glyph = catalogue_add(&studio->glyphs, &markup, sizeof *glyph);
+        *glyph = (struct glyph){studio->glyphs.count - 1, markup};
+    }
+    studio->markup.length = 0;
+    return glyph->number;
+}
+
+static double piece_scale(const struct stage *stage, size_t cell)
+{
+    return fmin(1.4, floor(stage->radii[cell] / PIECE_RADIUS * 10 + 0.6) / 10);
+}
+
+/* With the cell's centre at `centre`. */
+static void outline(const struct stage *stage, const struct cell *cells, size_t number,
+                    struct point centre, const char *class, struct text *out)
+{
+    const struct cell *cell = &cells[number];
+    text_printf(out, "<%s class='%s' ", cell->corner_count ? "path" : "circle", class);
+    if (!cell->corner_count)
+        SVG(out, "cx='@' cy='@' r='@'/>", centre.x, centre.y, stage->radii[number]);
+    for (size_t i = 0; i < cell->corner_count; i++)
+        SVG(out,
+            !i                           ? "d='M@ @"
+            : i + 1 < cell->corner_count ? "L@ @"
+                                         : "L@ @Z'/>",
+            centre.x + (cell->corners[i].x - cell->centre.x) * stage->unit,
+            centre.y + (cell->corners[i].y - cell->centre.y) * stage->unit);
+}
+
+static void draw_links(const struct stage *stage, const struct floor_plan *plan, struct text *out)
+{
+    text_puts(out, "<path class='link' d='M0 0");
+    for (size_t a = 0; a < plan->cell_count; a++) {
+        const struct cell *cell = &plan->cells[a];
+        for (size_t i = 0; i < cell->neighbour_count && cell->neighbours[i] < a; i++)
+            SVG(out, "M@ @L@ @", stage->centres[a].x, stage->centres[a].y,
+                stage->centres[cell->neighbours[i]].x, stage->centres[cell->neighbours[i]].y);
+    }
+    text_puts(out, "'/>");
+}
+
+static void build_stage(struct studio *studio, const struct picture *picture, struct stage *stage)
+{
+    struct floor_plan plan = plan_floor(picture->arena, picture);
+    double unit = fmax(PIECE_RADIUS / plan.greatest_radius, LEAST_RADIUS / plan.least_radius);
+    stage->unit = unit;
+    stage->size = (struct point){ceil((plan.high.x - plan.low.x) * unit - 0.01) + 2 * MARGIN,
+                                 ceil((plan.high.y - plan.low.y) * unit - 0.01) + 2 * MARGIN};
+    stage->centres = ARENA_NEW(studio->arena, struct point, plan.cell_count);
+    stage->radii = ARENA_NEW(studio->arena, double, plan.cell_count);
+    for (size_t cell = 0; cell < plan.cell_count; cell++) {
+        stage->centres[cell] = (struct point){(plan.centres[cell].x - plan.low.x) * unit + MARGIN,
+                                              (plan.centres[cell].y - plan.low.y) * unit + MARGIN};
+        stage->radii[cell] = plan.radii[cell] * unit;
+    }
+    if (!plan.tiled)
+        draw_links(stage, &plan, &studio->markup);
+    for (size_t cell = 0; cell < plan.cell_count; cell++) {
+        outline(stage, plan.cells, cell, stage->centres[cell], "cell", &studio->markup);
+        glyph_name(plan.cells[cell].name, stage->centres[cell], piece_scale(stage, cell),
+                   &studio->markup);
+    }
+}
+
+const struct stage *studio_stage(struct studio *studio, struct arena *scratch,
+                                 const struct rules *rules)
+{
+    struct picture picture = {.arena = scratch};
+    rules->game->picture(rules, &(struct scene){.position = &(struct position){0}}, &picture);
+    struct text identity = {.arena = scratch};
+    if (picture.cell_count)
+        rules->game->write_header(rules, HEADER_IDENTITY, &identity);
+    struct slice key = text_slice(&identity);
+    struct stage *stage = catalogue_find(&studio->stages, key);
+    if (stage)
+        return stage;
+    stage = catalogue_add(&studio->stages, &key, sizeof *stage);
+    stage->number = studio->stages.count - 1;
+    stage->large_name = picture.large_name;
+    stage->small_name = picture.small_name;
+    if (picture.cell_count)
+        build_stage(studio, &picture, stage);
+    stage->glyph = take_glyph(studio);
+    return stage;
+}
+
+/* One figure in the making. */
+struct shoot {
+    struct studio *studio;
+    const struct stage *stage;
+    const struct picture *picture;
+    struct figure figure;
+};
+
+enum subject { HOLE, FOCUS, PIECE, ARROW, ROW, REMARK };
+
+/* All that a sprite's looks depend on. */
+struct sprite_key {
+    uint64_t stage, subject, facts[6];
+};
+
+/* Adds the sprite to the figure. Returns it if it is new, for the caller to draw; else NULL. */
+static struct sprite *cast(struct shoot *shoot, struct sprite_key key, enum layer layer)
+{
+    struct catalogue *sprites = &shoot->studio->sprites;
+    key.stage = shoot->stage->number;
+    struct slice bytes = {(const char *)&key, sizeof key};
+    struct sprite *known = catalogue_find(sprites, bytes);
+    struct sprite *fresh = known ? NULL : catalogue_add(sprites, &bytes, sizeof *fresh);
+    if (fresh)
+        *fresh = (struct sprite){.number = sprites->count - 1, .scale = 1, .layer = layer};
+    shoot->figure.sprites[shoot->figure.count++] = known ? known : fresh;
+    return fresh;
+}
+
+static void add_ground(struct shoot *shoot, size_t cell, enum subject subject)
+{
+    struct sprite *sprite = cast(shoot, (struct sprite_key){0, subject, {cell}},
+                                 subject == HOLE ? LAYER_GROUND : LAYER_FOCUS);
+    if (!sprite)
+        return;
+    struct text *markup = &shoot->studio->markup;
+    const struct cell *cells = shoot->picture->cells;
+    outline(shoot->stage, cells, cell, (struct point){0}, subject == HOLE ? "hole" : "focus",
+            markup);
+    if (subject == HOLE)
+        glyph_name(cells[cell].name, (struct point){0}, piece_scale(shoot->stage, cell), markup);
+    sprite->glyph = take_glyph(shoot->studio);
+    sprite->at = shoot->stage->centres[cell];
+}
+
+static void add_piece(struct shoot *shoot, const struct piece *piece)
+{
+    if (piece->removed)
+        add_ground(shoot, piece->cell, HOLE);
+    struct sprite *sprite = cast(
+        shoot,
+        (struct sprite_key){0, PIECE, {piece->cell, piece->removed, piece->large, piece->small}},
+        LAYER_PIECE);
+    if (!sprite)
+        return;
+    glyph_piece(piece, &shoot->studio->markup);
+    sprite->glyph = take_glyph(shoot->studio);
+    sprite->at = shoot->stage->centres[piece->cell];
+    sprite->scale = piece_scale(shoot->stage, piece->cell);
+}
+
+static enum layer layer_of(enum role role)
+{
+    return role == ROLE_BETTER ? LAYER_BETTER : LAYER_MOVE;
+}
+
+/* An arrow only crosses the border between its cells, so that it hides no counters. */
+static void add_arrow(struct shoot *shoot, const struct arrow *arrow)
+{
+    if (arrow->role == ROLE_PLAYED)
+        add_ground(shoot, arrow->to, FOCUS);
+    struct sprite_key key = {
+        0, ARROW, {arrow->from, arrow->to, arrow->role, hash_slice(slice_of(arrow->name), 0)}};
+    struct sprite *sprite = cast(shoot, key, layer_of(arrow->role));
+    if (!sprite)
+        return;
+    const struct stage *stage = shoot->stage;
+    struct point from = stage->centres[arrow->from];
+    struct point to = stage->centres[arrow->to];
+    double length = distance_between(from, to);
+    if (length < 1) {
+        glyph_loop(arrow, &shoot->studio->markup);
+        sprite->at = from;
+        sprite->scale = piece_scale(stage, arrow->from);
+    } else {
+        double start = (stage->radii[arrow->from] - ARROW_REACH + 2) / length;
+        double span = 1 - start - (stage->radii[arrow->to] - ARROW_REACH) / length;
+        struct point way = {to.x - from.x, to.y - from.y};
+        glyph_arrow(arrow, (struct point){way.x * span, way.y * span}, &shoot->studio->markup);
+        sprite->at = (struct point){from.x + way.x * start, from.y + way.y * start};
+    }
+    sprite->glyph = take_glyph(shoot->studio);
+}
+
+static void finish_line(struct shoot *shoot, struct sprite *sprite, size_t line, double width)
+{
+    sprite->glyph = take_glyph(shoot->studio);
+    sprite->at.y = (double)line * ROW_HEIGHT;
+    sprite->extent = (struct point){ceil(width), sprite->at.y + ROW_HEIGHT};
+}
+
+static void add_row(struct shoot *shoot, const struct row *row, size_t line)
+{
+    struct sprite_key key = {
+        0, ROW, {line, row->left, row->taken, row->right, row->copies, row->role}};
+    struct sprite *sprite = cast(shoot, key, layer_of(row->role));
+    if (sprite)
+        finish_line(shoot, sprite, line,
+                    glyph_row(row, shoot->picture->arena, &shoot->studio->markup));
+}
+
+static void add_remark(struct shoot *shoot, uint64_t more_heaps, size_t line)
+{
+    struct sprite *sprite =
+        cast(shoot, (struct sprite_key){0, REMARK, {line, more_heaps}}, LAYER_PIECE);
+    if (!sprite)
+        return;
+    struct text remark = {.arena = shoot->picture->arena};
+    describe_rest(more_heaps, &remark);
+    svg_text(&shoot->studio->markup, "size", 6, 20, 13, text_slice(&remark));
+    finish_line(shoot, sprite, line, svg_text_width(text_slice(&remark), 13) + 12);
+}
+
+static void add_rows(struct shoot *shoot)
+{
+    const struct picture *picture = shoot->picture;
+    size_t heaps = 0;
+    for (; heaps < picture->row_count && picture->rows[heaps].role <= ROLE_PLAYED; heaps++)
+        add_row(shoot, &picture->rows[heaps], heaps);
+    bool remark = picture->heaps_left_out || !heaps;
+    if (remark)
+        add_remark(shoot, picture->heaps_left_out, heaps);
+    for (size_t i = heaps; i < picture->row_count; i++)
+        add_row(shoot, &picture->rows[i], i + remark);
+}
+
+struct figure studio_figure(struct studio *studio, struct arena *scratch, const struct stage *stage,
+                            const struct rules *rules, const struct scene *scene)
+{
+    struct picture picture = {.arena = scratch};
+    rules->game->picture(rules, scene, &picture);
+    size_t most = 2 * (picture.piece_count + picture.arrow_count) + picture.row_count + 1;
+    struct shoot shoot = {
+        studio, stage, &picture, {ARENA_NEW(scratch, const struct sprite *, most), 0, stage->size}};
+    for (size_t i = 0; i < picture.piece_count; i++)
+        add_piece(&shoot, &picture.pieces[i]);
+    for (size_t i = 0; i < picture.arrow_count; i++)
+        add_arrow(&shoot, &picture.arrows[i]);
+    if (!picture.cell_count)
+        add_rows(&shoot);
+    for (size_t i = 0; i < shoot.figure.count; i++) {
+        shoot.figure.size.x = fmax(shoot.figure.size.x, shoot.figure.sprites[i]->extent.x);
+        shoot.figure.size.y = fmax(shoot.figure.size.y, shoot.figure.sprites[i]->extent.y);
+    }
+    return shoot.figure;
+}

@@ -1,0 +1,71 @@
+/* A picture as SVG: a stage, which is the empty board, and sprites on it. A studio makes each
+ * stage, glyph and sprite once, so a sheet or a page can refer to them by number. */
+#ifndef DRAW_FIGURE_H
+#define DRAW_FIGURE_H
+
+#include "base/dictionary.h"
+#include "game/game.h"
+#include "game/picture.h"
+
+/* From the bottom up. */
+enum layer { LAYER_GROUND, LAYER_FOCUS, LAYER_PIECE, LAYER_MOVE, LAYER_BETTER, LAYER_COUNT };
+
+struct sprite {
+    size_t number;
+    size_t glyph;
+    struct point at;
+    double scale;
+    enum layer layer;
+    struct point extent; /* how far right and down it reaches, if the stage does not say */
+};
+
+struct stage {
+    size_t number;
+    size_t glyph;      /* an empty one for heaps */
+    struct point size; /* in pixels, like all else here */
+    double unit;       /* pixels to a unit of the board */
+    struct point *centres;
+    double *radii;
+    const char *large_name, *small_name; /* for a legend; NULL for heaps */
+};
+
+/* Things in the order of their numbers, and found by a key. */
+struct catalogue {
+    struct dictionary by_key;
+    void **items;
+    size_t count, capacity;
+};
+
+struct glyph {
+    size_t number;
+    struct slice markup;
+};
+
+struct studio {
+    struct arena *arena;
+    struct catalogue stages, glyphs, sprites;
+    struct text markup;
+};
+
+struct figure {
+    const struct sprite **sprites;
+    size_t count;
+    struct point size;
+};
+
+struct studio studio_new(struct arena *arena);
+
+/* NULL if there is nothing under the key. */
+void *catalogue_find(const struct catalogue *catalogue, struct slice key);
+
+/* Returns a zeroed item, whose number is the count before. The key is copied to `*key`. */
+void *catalogue_add(struct catalogue *catalogue, struct slice *key, size_t size);
+
+const struct stage *studio_stage(struct studio *studio, struct arena *scratch,
+                                 const struct rules *rules);
+
+/* `stage` is that of the rules. The list of sprites is in `scratch`. */
+struct figure studio_figure(struct studio *studio, struct arena *scratch, const struct stage *stage,
+                            const struct rules *rules, const struct scene *scene);
+
+#endif

@@ -1,0 +1,24 @@
+/* The SVG shapes that figures are made of, each drawn about its own origin. page/figure.css gives
+ * them their colours; their forms differ too, so that nothing relies on colour alone. */
+#ifndef DRAW_GLYPHS_H
+#define DRAW_GLYPHS_H
+
+#include "base/text.h"
+#include "game/picture.h"
+
+/* In pixels. A piece fits in a circle of PIECE_RADIUS, with room for its cell's name. */
+enum { PIECE_RADIUS = 40, LARGE_RADIUS = 10, SMALL_RADIUS = 5, ROW_HEIGHT = 32 };
+
+void glyph_name(const char *name, struct point centre, double scale, struct text *out);
+void glyph_piece(const struct piece *piece, struct text *out);
+
+/* From the origin to `tip`. */
+void glyph_arrow(const struct arrow *arrow, struct point tip, struct text *out);
+
+/* For a move on the spot. */
+void glyph_loop(const struct arrow *arrow, struct text *out);
+
+/* The origin is the row's top left corner. Returns its width. */
+double glyph_row(const struct row *row, struct arena *scratch, struct text *out);
+
+#endif
