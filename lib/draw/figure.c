@@ -225,7 +225,7 @@ static void finish_line(struct shoot *shoot, struct sprite *sprite, size_t line,
     sprite->extent = (struct point){ceil(width), sprite->at.y + ROW_HEIGHT};
 }
 
-static void add_row(struct shoot *shoot, const struct row *row, size_t line)
+static void add_row(struct shoot *shoot, const struct stone_row *row, size_t line)
 {
     struct sprite_key key = {
         0, ROW, {line, row->left, row->taken, row->right, row->copies, row->role}};

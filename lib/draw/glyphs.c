@@ -139,7 +139,7 @@ static double stones(uint64_t count, uint64_t most, bool taken, double x, struct
     return x + (double)count * STONE_PITCH;
 }
 
-static void describe_row(const struct row *row, struct text *note)
+static void describe_row(const struct stone_row *row, struct text *note)
 {
     if (row->role > ROLE_PLAYED)
         text_printf(note, "%s: ", role_classes[row->role]);
@@ -150,7 +150,7 @@ static void describe_row(const struct row *row, struct text *note)
         text_printf(note, " (%" PRIu64 " heaps)", row->copies);
 }
 
-double glyph_row(const struct row *row, struct arena *scratch, struct text *out)
+double glyph_row(const struct stone_row *row, struct arena *scratch, struct text *out)
 {
     struct text body = {.arena = scratch};
     uint64_t most =

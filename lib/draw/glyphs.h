@@ -19,6 +19,6 @@ void glyph_arrow(const struct arrow *arrow, struct point tip, struct text *out);
 void glyph_loop(const struct arrow *arrow, struct text *out);
 
 /* The origin is the row's top left corner. Returns its width. */
-double glyph_row(const struct row *row, struct arena *scratch, struct text *out);
+double glyph_row(const struct stone_row *row, struct arena *scratch, struct text *out);
 
 #endif

@@ -21,7 +21,7 @@ static void write_stones(uint64_t count, const char *stone, enum ink ink, bool a
         put_inked(out, text_slice(run), ink, colour);
 }
 
-static void write_row(const struct row *row, struct text *run, bool colour, struct text *out)
+static void write_row(const struct stone_row *row, struct text *run, bool colour, struct text *out)
 {
     bool long_row = row->left + row->taken + row->right > MOST_STONES;
     uint64_t most = long_row ? MOST_STONES / 3 : MOST_STONES;
@@ -52,7 +52,7 @@ static void write_rows(const struct picture *picture, bool colour, struct text *
         if (strlen(picture->rows[i].label) > width)
             width = strlen(picture->rows[i].label);
     for (size_t i = 0; i < picture->row_count; i++) {
-        const struct row *row = &picture->rows[i];
+        const struct stone_row *row = &picture->rows[i];
         enum ink ink = row->role ? INK_PLAYED : INK_PLAIN;
         text_repeat(out, ' ', width - strlen(row->label));
         put_inked(out, slice_of(row->role ? "[" : " "), ink, colour);

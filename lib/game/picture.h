@@ -55,7 +55,7 @@ struct arrow {
 };
 
 /* A heap, or a move: the stones that it takes lie between the two parts that it leaves. */
-struct row {
+struct stone_row {
     uint64_t left, taken, right;
     uint64_t copies;
     enum role role;
@@ -73,7 +73,7 @@ struct picture {
     size_t piece_count;
     struct arrow *arrows;
     size_t arrow_count;
-    struct row *rows; /* a few dozen at most */
+    struct stone_row *rows; /* a few dozen at most */
     size_t row_count;
     uint64_t heaps_left_out;
 };

@@ -9,21 +9,21 @@
  * picture costs the same however large the position. */
 enum { SINGLE_ROWS = 12, MOST_ROWS = 20, SIZES_SEEN = 256 };
 
-static uint64_t row_size(const struct row *row)
+static uint64_t row_size(const struct stone_row *row)
 {
     return row->left + row->taken + row->right;
 }
 
 static int compare_rows(const void *a, const void *b)
 {
-    const struct row *left = a;
-    const struct row *right = b;
+    const struct stone_row *left = a;
+    const struct stone_row *right = b;
     if (row_size(left) != row_size(right))
         return row_size(left) > row_size(right) ? -1 : 1;
     return (int)right->role - (int)left->role;
 }
 
-static void label_row(struct row *row)
+static void label_row(struct stone_row *row)
 {
     if (row->right)
         snprintf(row->label, sizeof row->label, "%" PRIu64 "+%" PRIu64, row->left, row->right);
@@ -36,13 +36,13 @@ static bool takes_stones_only(const struct move *move)
     return move->from && move->to[0] + move->to[1] <= move->from;
 }
 
-static struct row row_of_move(const struct move *move, enum role role)
+static struct stone_row row_of_move(const struct move *move, enum role role)
 {
-    return (struct row){.left = move->to[0],
-                        .taken = move->from - move->to[0] - move->to[1],
-                        .right = move->to[1],
-                        .copies = 1,
-                        .role = role};
+    return (struct stone_row){.left = move->to[0],
+                              .taken = move->from - move->to[0] - move->to[1],
+                              .right = move->to[1],
+                              .copies = 1,
+                              .role = role};
 }
 
 /* How many heaps of this size the move leaves. */
@@ -67,7 +67,8 @@ static void add_heaps(struct picture *picture, const struct position *position,
         uint64_t heaps = slot->content.major - parts_of_size(last, slot->key);
         uint64_t copies = position->total > SINGLE_ROWS ? heaps : 1;
         for (; heaps; heaps -= copies)
-            picture->rows[picture->row_count++] = (struct row){.left = slot->key, .copies = copies};
+            picture->rows[picture->row_count++] =
+                (struct stone_row){.left = slot->key, .copies = copies};
     }
     qsort(picture->rows, picture->row_count, sizeof *picture->rows, compare_rows);
     if (picture->row_count > MOST_ROWS)
@@ -83,7 +84,7 @@ void octal_picture(const struct rules *rules, const struct scene *scene, struct 
     const struct position *position = scene->position;
     const struct move *last = scene->last && led_to(scene->last, position) ? scene->last : NULL;
     size_t room = position->total < SIZES_SEEN ? position->total : SIZES_SEEN;
-    picture->rows = ARENA_NEW(picture->arena, struct row, room + 1 + scene->unplayed_count);
+    picture->rows = ARENA_NEW(picture->arena, struct stone_row, room + 1 + scene->unplayed_count);
     add_heaps(picture, position, last);
     if (last) {
         picture->heaps_left_out -= (uint64_t)(last->to[0] > 0) + (last->to[1] > 0);
