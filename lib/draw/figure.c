@@ -7,7 +7,7 @@
 #include "draw/svg.h"
 #include "draw/text.h"
 
-enum { MARGIN = 4, LEAST_RADIUS = 29, ARROW_REACH = 13 };
+enum { MARGIN = 4, LEAST_RADIUS = 29, ARROW_REACH = 11 };
 
 struct studio studio_new(struct arena *arena)
 {
@@ -116,11 +116,12 @@ const struct stage *studio_stage(struct studio *studio, struct arena *scratch,
         return stage;
     stage = catalogue_add(&studio->stages, &key, sizeof *stage);
     stage->number = studio->stages.count - 1;
-    stage->large_name = picture.large_name;
-    stage->small_name = picture.small_name;
     if (picture.cell_count)
         build_stage(studio, &picture, stage);
     stage->glyph = take_glyph(studio);
+    if (picture.cell_count)
+        stage->legend_width = glyph_legend(&picture, &studio->markup);
+    stage->legend = take_glyph(studio);
     return stage;
 }
 
@@ -190,16 +191,18 @@ static enum layer layer_of(enum role role)
     return role == ROLE_BETTER ? LAYER_BETTER : LAYER_MOVE;
 }
 
-/* An arrow only crosses the border between its cells, so that it hides no counters. */
-static void add_arrow(struct shoot *shoot, const struct arrow *arrow)
+static bool is_opposed(const struct picture *picture, const struct arrow *arrow)
 {
-    if (arrow->role == ROLE_PLAYED)
-        add_ground(shoot, arrow->to, FOCUS);
-    struct sprite_key key = {
-        0, ARROW, {arrow->from, arrow->to, arrow->role, hash_slice(slice_of(arrow->name), 0)}};
-    struct sprite *sprite = cast(shoot, key, layer_of(arrow->role));
-    if (!sprite)
-        return;
+    for (size_t i = 0; i < picture->arrow_count; i++)
+        if (picture->arrows[i].from == arrow->to && picture->arrows[i].to == arrow->from)
+            return true;
+    return false;
+}
+
+/* An arrow only crosses the border between its cells, so that it hides no counters. */
+static void aim_arrow(struct shoot *shoot, const struct arrow *arrow, bool opposed,
+                      struct sprite *sprite)
+{
     const struct stage *stage = shoot->stage;
     struct point from = stage->centres[arrow->from];
     struct point to = stage->centres[arrow->to];
@@ -208,14 +211,30 @@ static void add_arrow(struct shoot *shoot, const struct arrow *arrow)
         glyph_loop(arrow, &shoot->studio->markup);
         sprite->at = from;
         sprite->scale = piece_scale(stage, arrow->from);
-    } else {
-        double start = (stage->radii[arrow->from] - ARROW_REACH + 2) / length;
-        double span = 1 - start - (stage->radii[arrow->to] - ARROW_REACH) / length;
-        struct point way = {to.x - from.x, to.y - from.y};
-        glyph_arrow(arrow, (struct point){way.x * span, way.y * span}, &shoot->studio->markup);
-        sprite->at = (struct point){from.x + way.x * start, from.y + way.y * start};
+        return;
     }
-    sprite->glyph = take_glyph(shoot->studio);
+    struct point way = {(to.x - from.x) / length, (to.y - from.y) / length};
+    double start = stage->radii[arrow->from] - ARROW_REACH;
+    double span = length - start - (stage->radii[arrow->to] - ARROW_REACH);
+    double aside = opposed ? 8 : 0;
+    glyph_arrow(arrow, (struct point){way.x * span, way.y * span}, &shoot->studio->markup);
+    sprite->at = (struct point){from.x + way.x * start - way.y * aside,
+                                from.y + way.y * start + way.x * aside};
+}
+
+static void add_arrow(struct shoot *shoot, const struct arrow *arrow)
+{
+    if (arrow->role == ROLE_PLAYED)
+        add_ground(shoot, arrow->to, FOCUS);
+    bool opposed = is_opposed(shoot->picture, arrow);
+    uint64_t name = hash_slice(slice_of(arrow->name), 0);
+    struct sprite *sprite = cast(
+        shoot, (struct sprite_key){0, ARROW, {arrow->from, arrow->to, arrow->role, name, opposed}},
+        layer_of(arrow->role));
+    if (sprite) {
+        aim_arrow(shoot, arrow, opposed, sprite);
+        sprite->glyph = take_glyph(shoot->studio);
+    }
 }
 
 static void finish_line(struct shoot *shoot, struct sprite *sprite, size_t line, double width)

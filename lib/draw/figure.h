@@ -26,7 +26,8 @@ struct stage {
     double unit;       /* pixels to a unit of the board */
     struct point *centres;
     double *radii;
-    const char *large_name, *small_name; /* for a legend; NULL for heaps */
+    size_t legend; /* a glyph, unless its width is 0 */
+    double legend_width;
 };
 
 /* Things in the order of their numbers, and found by a key. */

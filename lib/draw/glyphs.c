@@ -71,14 +71,31 @@ static void counters(const struct piece *piece, struct text *out)
 
 void glyph_piece(const struct piece *piece, struct text *out)
 {
-    enum { LONGEST_LABEL = 9 }; /* past it, the numerals say as much */
     if (piece->removed) {
         text_puts(out, "<path class='cross' d='M-9-7l18 18m0-18l-18 18'/>");
         return;
     }
+    enum { LONGEST_LABEL = 7 }; /* past it, the numerals say as much */
     counters(piece, out);
     if (strlen(piece->label) <= LONGEST_LABEL)
-        svg_text(out, "label", 0, 26, fitted(piece->label, 11, 52), slice_of(piece->label));
+        svg_text(out, "label", 0, 26, fitted(piece->label, 11, 40), slice_of(piece->label));
+}
+
+static double legend_word(const char *word, double x, struct text *out)
+{
+    svg_text(out, "size", x + 5, LEGEND_HEIGHT / 2.0 + 4.5, 13, slice_of(word));
+    return ceil(x + svg_text_width(slice_of(word), 13)) + 16;
+}
+
+double glyph_legend(const struct picture *picture, struct text *out)
+{
+    double middle = LEGEND_HEIGHT / 2.0;
+    counter("large", 1 + LARGE_RADIUS, middle, LARGE_RADIUS, out);
+    double x = legend_word(picture->large_name, 1 + 2 * LARGE_RADIUS, out);
+    counter("small", x + SMALL_RADIUS, middle, SMALL_RADIUS, out);
+    x = legend_word(picture->small_name, x + 2 * SMALL_RADIUS, out);
+    SVG(out, "<path class='cross' d='M@ @l12 12m0-12l-12 12'/>", x, middle - 6);
+    return legend_word("removed cell", x + 14, out);
 }
 
 static void open_arrow(const struct arrow *arrow, struct text *out)
@@ -145,7 +162,8 @@ static void describe_row(const struct stone_row *row, struct text *note)
         text_printf(note, "%s: ", role_classes[row->role]);
     if (row->role)
         text_printf(note, "%" PRIu64 " → ", row->left + row->taken + row->right);
-    text_puts(note, row->label);
+    if (row->role || row->left <= MOST_STONES) /* a bar has its numeral */
+        text_puts(note, row->label);
     if (row->copies > 1)
         text_printf(note, " (%" PRIu64 " heaps)", row->copies);
 }

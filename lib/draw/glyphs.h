@@ -7,10 +7,19 @@
 #include "game/picture.h"
 
 /* In pixels. A piece fits in a circle of PIECE_RADIUS, with room for its cell's name. */
-enum { PIECE_RADIUS = 40, LARGE_RADIUS = 10, SMALL_RADIUS = 5, ROW_HEIGHT = 32 };
+enum {
+    PIECE_RADIUS = 40,
+    LARGE_RADIUS = 10,
+    SMALL_RADIUS = 5,
+    ROW_HEIGHT = 32,
+    LEGEND_HEIGHT = 24
+};
 
 void glyph_name(const char *name, struct point centre, double scale, struct text *out);
 void glyph_piece(const struct piece *piece, struct text *out);
+
+/* What the counters and the cross mean. Returns its width. */
+double glyph_legend(const struct picture *picture, struct text *out);
 
 /* From the origin to `tip`. */
 void glyph_arrow(const struct arrow *arrow, struct point tip, struct text *out);

@@ -1,0 +1,23 @@
+/* Numbered diagrams on one SVG sheet, in rows. */
+#ifndef DRAW_SHEET_H
+#define DRAW_SHEET_H
+
+#include "draw/figure.h"
+
+/* Texts may be absent. */
+struct diagram {
+    struct figure figure;
+    struct slice caption, error, comment;
+};
+
+struct sheet {
+    struct slice title, subtitle;
+    const struct stage *stage; /* NULL if no diagram has a figure */
+    const struct diagram *diagrams;
+    size_t diagram_count; /* at least 1 */
+};
+
+/* The figures are the studio's. */
+void write_sheet(const struct sheet *sheet, const struct studio *studio, struct text *out);
+
+#endif
