@@ -47,7 +47,7 @@ static size_t take_glyph(struct studio *studio)
 
 static double piece_scale(const struct stage *stage, size_t cell)
 {
-    return fmin(1.4, floor(stage->radii[cell] / PIECE_RADIUS * 10 + 0.6) / 10);
+    return fmax(0.9, fmin(1.2, floor(stage->radii[cell] / PIECE_RADIUS * 10 + 0.6) / 10));
 }
 
 /* With the cell's centre at `centre`. */

@@ -1,59 +1,77 @@
 /* Finding a board's cells by name, in constant time. */
 #include "universe/board.h"
 
-static uint64_t hash_step(uint64_t hash, uint32_t folded)
+#include "base/hash.h"
+
+#define LONG_NAME (UINT64_C(1) << 63)
+
+/* A short name's key is its folded characters, so it needs no other comparison. */
+static uint64_t extend_key(uint64_t key, uint32_t folded)
 {
-    return (hash + folded) * 0x9E3779B97F4A7C15U;
+    return key >> 56 ? hash_mix(key + folded) | LONG_NAME : key << 8 | folded;
 }
 
-static size_t home_of(const struct board *board, uint64_t hash)
+static size_t home_of(const struct board *board, uint64_t key)
 {
-    return (size_t)(hash >> 48) & board->by_name_mask;
+    return (size_t)(key * 0x9E3779B97F4A7C15U >> 48) & board->by_name_mask;
 }
 
-/* A name has only ASCII letters and digits, and digits have this bit already. */
+/* For ASCII letters and digits: digits have this bit already. */
 static uint32_t fold_name(char character)
 {
     return (unsigned char)character | 0x20U;
 }
 
-static bool is_named(const struct cell *cell, struct slice typed)
+static bool is_named(const struct cell *cell, const struct slice *typed)
 {
-    struct cursor cursor = cursor_on(typed);
+    struct cursor cursor = cursor_on(*typed);
     for (const char *name = cell->name; *name; name++)
         if (cursor_next(&cursor) != fold_name(*name))
             return false;
     return cursor.at == cursor.end;
 }
 
+static inline uint64_t find_cell(const struct board *board, uint64_t key, const struct slice *name)
+{
+    for (size_t at = home_of(board, key); board->by_name[at]; at = (at + 1) & board->by_name_mask) {
+        size_t cell = board->by_name[at] - 1U;
+        if (board->name_keys[cell] == key &&
+            (key < LONG_NAME || is_named(&board->cells[cell], name)))
+            return cell;
+    }
+    return NO_CELL;
+}
+
 uint64_t board_read_cell(const struct board *board, struct cursor *cursor, struct slice *name)
 {
-    cursor_skip(cursor);
-    struct cursor ahead = *cursor;
-    const char *end = ahead.at;
-    uint64_t hash = 0;
-    for (uint32_t next = cursor_next(&ahead); is_letter(next) || is_digit(next);) {
-        hash = hash_step(hash, next);
-        end = ahead.at;
-        next = cursor_next(&ahead);
-    }
-    *name = slice_between(cursor->at, end);
-    cursor->at = end;
-    for (size_t at = home_of(board, hash); board->by_name[at]; at = (at + 1) & board->by_name_mask)
-        if (is_named(&board->cells[board->by_name[at] - 1], *name))
-            return board->by_name[at] - 1U;
-    return NO_CELL;
+    *name = cursor_name(cursor);
+    uint64_t key = 0;
+    for (struct cursor letters = cursor_on(*name); letters.at < letters.end;)
+        key = extend_key(key, cursor_next(&letters));
+    return find_cell(board, key, name);
+}
+
+uint64_t board_read_plain_cell(const struct board *board, const char *at, const char *end,
+                               struct slice *name)
+{
+    const char *start = at;
+    uint64_t key = 0;
+    for (; at < end && (is_letter(fold_name(*at)) || is_digit((unsigned char)*at)); at++)
+        key = extend_key(key, fold_name(*at));
+    *name = slice_between(start, at);
+    return find_cell(board, key, name);
 }
 
 void board_index_cell(struct board *board, size_t cell)
 {
-    uint64_t hash = 0;
+    uint64_t key = 0;
     for (const char *name = board->cells[cell].name; *name; name++)
-        hash = hash_step(hash, fold_name(*name));
-    size_t at = home_of(board, hash);
+        key = extend_key(key, fold_name(*name));
+    size_t at = home_of(board, key);
     while (board->by_name[at])
         at = (at + 1) & board->by_name_mask;
     board->by_name[at] = (uint16_t)(cell + 1);
+    board->name_keys[cell] = key;
 }
 
 bool board_adjacent(const struct board *board, uint64_t a, uint64_t b)

@@ -21,6 +21,7 @@ struct board {
     const char *spelling; /* canonical; empty for a board of links */
     uint16_t *by_name;    /* a hash table of cell numbers plus one */
     size_t by_name_mask;
+    uint64_t *name_keys; /* by cell */
 };
 
 #define NO_CELL UINT64_MAX
@@ -31,6 +32,10 @@ bool board_open(struct board *board, struct arena *arena, const struct header *h
 
 /* Takes the name that comes next, which is empty if none does, and returns its cell or NO_CELL. */
 uint64_t board_read_cell(const struct board *board, struct cursor *cursor, struct slice *name);
+
+/* The same, faster, for a name in ASCII that starts exactly `at`. */
+uint64_t board_read_plain_cell(const struct board *board, const char *at, const char *end,
+                               struct slice *name);
 
 /* Enters a cell whose name is new in `by_name`. */
 void board_index_cell(struct board *board, size_t cell);

@@ -2,6 +2,7 @@
 
 #include "base/typo.h"
 #include "game/limit.h"
+#include "universe/canonical.h"
 
 static const char *const action_names[] = {"Metaverse", "Multiverse", "Inverse"};
 static const char *const action_words[] = {"metaverse",  "multiverse",   "inverse",
@@ -303,6 +304,8 @@ static bool read_cells(struct reader *reader, struct typed_move *typed)
 bool universe_read_move(const struct rules *rules, struct slice text, struct typed_move *typed,
                         struct fault *fault)
 {
+    if (read_canonical_move(&universe_rules_of(rules)->board, text, typed))
+        return true;
     struct reader reader = {cursor_on(text), &universe_rules_of(rules)->board, CODE_BAD_MOVE,
                             fault};
     struct cursor *cursor = &reader.cursor;

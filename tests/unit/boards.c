@@ -101,6 +101,10 @@ START_TEST(links_are_read_as_typed)
     static const char *const lists[][2] = {
         {"b-a,A - C,a-b", "b:a a:b,C C:a"},
         {"Ｘ１－ｙ-z,alone", "X1:y y:X1,z z:y alone:"},
+        {"eightch1-eightch12-EIGHTCH12x-Eightch1",
+         "eightch1:eightch12,EIGHTCH12x eightch12:eightch1,EIGHTCH12x "
+         "EIGHTCH12x:eightch1,eightch12"},
+        {"longerthaneight-LongerThanEight", "bad-board"},
         {"a-A", "bad-board"},
         {"a-", "bad-board"},
         {"a_1-b", "bad-board"},

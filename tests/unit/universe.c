@@ -258,10 +258,39 @@ START_TEST(each_move_of_a_random_game_is_inferred_from_its_stacks_alone)
 }
 END_TEST
 
+/* The short cut for canonical spellings against the full reader, which a leading space forces. */
+START_TEST(a_mangled_move_reads_alike_with_and_without_the_short_cut)
+{
+    static const char *const moves[] = {"Multiverse b2-c2 = N2M2", "Inverse c2-b2 = M10",
+                                        "Metaverse b2 = N100000000000000000", "Inverse a1-b1"};
+    static const char alphabet[] = "0129 -=>NMabcx";
+    const struct rules *rules = open_board("hex 3x3", NULL);
+    uint64_t seed = 1;
+    for (int trial = 0; trial < 20000; trial++) {
+        char text[64] = " ";
+        size_t length = (size_t)(stpcpy(text + 1, moves[trial % 4]) - text);
+        text[1 + random_next(&seed) % length] = alphabet[random_next(&seed) % sizeof alphabet];
+        struct typed_move quick;
+        struct typed_move full;
+        struct fault fault;
+        bool read = universe_game.read_move(rules, slice_of(text + 1), &quick, &fault);
+        bool alike = read == universe_game.read_move(rules, slice_of(text), &full, &fault);
+        if (read)
+            alike &= move_equal(&quick.move, &full.move) && quick.has_claim == full.has_claim &&
+                     quick.partial == full.partial && content_equal(quick.claim, full.claim);
+        for (int part = 0; read && part < PART_COUNT; part++)
+            alike &= quick.parts[part].start == full.parts[part].start &&
+                     quick.parts[part].length == full.parts[part].length;
+        ck_assert_msg(alike, "%s", text);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_position_is_read_as_typed, 0, COUNT_OF(positions));
     tcase_add_loop_test(tests, a_move_is_read_as_typed, 0, COUNT_OF(spellings));
+    tcase_add_test(tests, a_mangled_move_reads_alike_with_and_without_the_short_cut);
     tcase_add_loop_test(tests, a_move_is_judged, 0, COUNT_OF(verdicts));
     tcase_add_test(tests, keep_cells_leaves_the_origin_empty);
     tcase_add_test(tests, metas_stop_at_the_limit);

@@ -12,7 +12,8 @@ void draft_start(struct draft *draft, struct arena *arena, enum layout layout, s
         .board = {.layout = layout,
                   .spelling = "",
                   .by_name = ARENA_NEW(arena, uint16_t, size),
-                  .by_name_mask = size - 1},
+                  .by_name_mask = size - 1,
+                  .name_keys = arena_alloc(arena, most_cells * sizeof(uint64_t))},
     };
 }
 

@@ -1,0 +1,225 @@
+/* Pictures of positions: as text, as figures, and the layout of graphs. */
+#include "base/hash.h"
+#include "draw/figure.h"
+#include "draw/floor.h"
+#include "draw/graph.h"
+#include "draw/text.h"
+#include "support/suite.h"
+#include "support/universe_setup.h"
+
+static const struct rules *heap_game(const char *name)
+{
+    struct fault fault;
+    return rules_open(test_arena, &(struct header){.game = slice_of(name)}, &fault);
+}
+
+static struct position position_of(const struct rules *rules, const char *text)
+{
+    struct position position = {.arena = test_arena};
+    struct fault fault;
+    ck_assert(
+        rules->game->read_position(rules, (struct slice){0}, slice_of(text), &position, &fault));
+    return position;
+}
+
+static const char *drawn(const struct rules *rules, const char *start, const char *move,
+                         bool colour)
+{
+    struct position position = position_of(rules, start);
+    struct typed_move typed;
+    struct fault fault;
+    if (move) {
+        ck_assert(rules->game->read_move(rules, slice_of(move), &typed, &fault));
+        rules_play(rules, &position, &typed.move, NULL);
+    }
+    struct text text = {.arena = test_arena};
+    draw_text(rules, &position, move ? &typed.move : NULL, colour, &text);
+    return text_string(&text);
+}
+
+START_TEST(what_a_move_left_stays_in_the_row_of_its_heap)
+{
+    ck_assert_str_eq(drawn(heap_game("kayles"), "1000+5+4+1", "5>1+3", false), " 1000  (1000 ●)\n"
+                                                                               " [3+1] ● ● ● × ●\n"
+                                                                               "    4  ● ● ● ●\n"
+                                                                               "    1  ●\n");
+    ck_assert_str_eq(drawn(heap_game("grundy"), "500", "500>497+3", false),
+                     "[497+3] (497 ●) | ● ● ●\n");
+    ck_assert_str_eq(drawn(heap_game("nim"), "2", "2>0", false), "[0] × ×\n");
+    ck_assert_str_eq(drawn(heap_game("nim"), "0", NULL, false), " no stones\n");
+}
+END_TEST
+
+START_TEST(the_rows_account_for_every_heap_and_stay_few)
+{
+    const struct rules *rules = heap_game("kayles");
+    uint64_t seed = (uint64_t)_i;
+    struct position position = {.arena = test_arena};
+    for (uint64_t size = 1; size <= UINT64_C(1) << _i; size++)
+        position_set(&position, size, (struct content){1 + random_next(&seed) % 3, 0});
+    struct move move;
+    ck_assert(rules->game->any_move(rules, &position, random_next(&seed), &move));
+    rules_play(rules, &position, &move, NULL);
+    struct picture picture = {.arena = test_arena};
+    rules->game->picture(rules, &(struct scene){.position = &position, .last = &move}, &picture);
+    uint64_t heaps = picture.heaps_left_out;
+    size_t played = 0;
+    for (const struct stone_row *row = picture.rows; row < picture.rows + picture.row_count;
+         row++) {
+        heaps += row->copies * (row->left > 0) + (row->right > 0);
+        played += row->role == ROLE_PLAYED;
+    }
+    ck_assert_uint_eq(heaps, position.total);
+    ck_assert_uint_eq(played, 1);
+    ck_assert_uint_le(picture.row_count, 21);
+}
+END_TEST
+
+START_TEST(the_last_move_is_picked_out_and_long_stacks_go_below)
+{
+    ck_assert_str_eq(drawn(universe_on(test_arena, "line 4", false), "a1=M1 b1=N2 d1=M123456789",
+                           "Inverse a1-b1", false),
+                     "+-------+-------+-------+-------+\n"
+                     "|  a1   |  b1   |  c1   |  d1   |\n"
+                     "| (xxx) |[N2M2] |       |  ...  |\n"
+                     "+-------+-------+-------+-------+\n"
+                     "d1 holds M123456789\n");
+}
+END_TEST
+
+START_TEST(colour_adds_only_escape_sequences)
+{
+    const struct rules *rules =
+        _i ? heap_game("kayles") : universe_on(test_arena, "hex 3x3", false);
+    const char *start = _i ? "5+4" : "b2=N2M3 a1=x";
+    const char *move = _i ? "5>3+1" : "Multiverse b2-c2";
+    const char *coloured = drawn(rules, start, move, true);
+    struct text plain = {.arena = test_arena};
+    for (const char *at = coloured; *at; at++) {
+        if (*at == '\033')
+            at = strchr(at, 'm');
+        else
+            text_putc(&plain, *at);
+    }
+    ck_assert_uint_gt(strlen(coloured), plain.length);
+    ck_assert_str_eq(text_string(&plain), drawn(rules, start, move, false));
+}
+END_TEST
+
+static const char *const boards[] = {"square 4x3",
+                                     "hex 4x3",
+                                     "triangle 7x3",
+                                     "cairo 60",
+                                     "penrose 60",
+                                     "tiling 3.3.3.3.6 60",
+                                     "tiling 3.3.3.4.4 60",
+                                     "tiling 3.3.4.3.4 60",
+                                     "tiling 3.4.6.4 60",
+                                     "tiling 3.6.3.6 60",
+                                     "tiling 3.12.12 60",
+                                     "tiling 4.6.12 60",
+                                     "tiling 4.8.8 60",
+                                     "a-b b-c c-a c-d e-f",
+                                     "h-a h-b h-c h-d h-e h-f h-g h-i h-j h-k",
+                                     "a-b a-c a-d a-e b-c b-d b-e c-d c-e d-e",
+                                     "shinjuku-shibuya shibuya-ebisu"};
+
+static struct picture empty_board(const struct rules *rules)
+{
+    struct picture picture = {.arena = test_arena};
+    rules->game->picture(rules, &(struct scene){.position = &(struct position){0}}, &picture);
+    return picture;
+}
+
+START_TEST(no_label_hides_another)
+{
+    const struct rules *rules = universe_on(test_arena, boards[_i], false);
+    struct picture picture = empty_board(rules);
+    struct position position = {.arena = test_arena};
+    for (uint64_t cell = 0; cell < picture.cell_count; cell++)
+        position_set(&position, cell, (struct content){1, 1000 + cell});
+    struct text text = {.arena = test_arena};
+    draw_text(rules, &position, NULL, false, &text);
+    for (size_t cell = 0; cell < picture.cell_count; cell++) {
+        struct text label = {.arena = test_arena};
+        text_printf(&label, "N1M%zu", 1000 + cell);
+        ck_assert_msg(strstr(text_string(&text), text_string(&label)), "%s", text_string(&text));
+        ck_assert(strstr(text_string(&text), picture.cells[cell].name));
+    }
+}
+END_TEST
+
+START_TEST(no_two_pieces_overlap)
+{
+    struct picture picture = empty_board(universe_on(test_arena, boards[_i], false));
+    struct floor_plan plan = plan_floor(test_arena, &picture);
+    ck_assert_double_gt(plan.least_radius, 0.25);
+    for (size_t a = 0; a < plan.cell_count; a++)
+        for (size_t b = 0; b < a; b++)
+            ck_assert_double_ge(distance_between(plan.centres[a], plan.centres[b]) + 1e-9,
+                                plan.radii[a] + plan.radii[b]);
+}
+END_TEST
+
+/* A grid given only by its links should come out as a grid: no link much longer than another. */
+START_TEST(a_graph_is_laid_out_untangled)
+{
+    struct picture picture =
+        empty_board(universe_on(test_arena, _i ? "hex 12x12" : "square 4x4", false));
+    size_t count = picture.cell_count;
+    struct cell *cells = ARENA_NEW(test_arena, struct cell, count);
+    struct point *centres = ARENA_NEW(test_arena, struct point, count);
+    for (size_t cell = 0; cell < count; cell++)
+        cells[cell] = (struct cell){.neighbours = picture.cells[cell].neighbours,
+                                    .neighbour_count = picture.cells[cell].neighbour_count};
+    lay_out_graph(test_arena, cells, count, centres);
+    for (size_t a = 0; a < count; a++)
+        for (size_t i = 0; i < cells[a].neighbour_count; i++)
+            ck_assert_double_lt(distance_between(centres[a], centres[cells[a].neighbours[i]]), 1.5);
+}
+END_TEST
+
+START_TEST(placed_cells_keep_their_places)
+{
+    const struct cell cells[] = {
+        {.neighbours = (uint16_t[]){2}, .neighbour_count = 1, .centre = {0, 0}, .placed = true},
+        {.neighbours = (uint16_t[]){2}, .neighbour_count = 1, .centre = {0, 50}, .placed = true},
+        {.neighbours = (uint16_t[]){0, 1}, .neighbour_count = 2},
+        {.centre = {0, 150}, .placed = true}};
+    struct point centres[COUNT_OF(cells)];
+    lay_out_graph(test_arena, cells, COUNT_OF(cells), centres);
+    ck_assert_double_eq(centres[1].x, centres[0].x);
+    ck_assert_double_eq_tol((centres[3].y - centres[0].y) / (centres[1].y - centres[0].y), 3, 1e-9);
+    ck_assert_double_lt(distance_between(centres[2], centres[0]), 1.5);
+}
+END_TEST
+
+START_TEST(a_board_and_its_sprites_are_made_once)
+{
+    struct studio studio = studio_new(test_arena);
+    for (int game = 0; game < 2; game++) {
+        const struct rules *rules = universe_on(test_arena, "hex 3x3", game);
+        struct position position = position_of(rules, "a1=N2M3 b2=N2M3");
+        const struct stage *stage = studio_stage(&studio, test_arena, rules);
+        struct figure figure = studio_figure(&studio, test_arena, stage, rules,
+                                             &(struct scene){.position = &position});
+        ck_assert_uint_eq(figure.count, 2);
+        ck_assert_uint_eq(figure.sprites[0]->glyph, figure.sprites[1]->glyph);
+        ck_assert_uint_eq(studio.stages.count, 1);
+        ck_assert_uint_eq(studio.sprites.count, 2);
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, what_a_move_left_stays_in_the_row_of_its_heap);
+    tcase_add_loop_test(tests, the_rows_account_for_every_heap_and_stay_few, 0, 19);
+    tcase_add_test(tests, the_last_move_is_picked_out_and_long_stacks_go_below);
+    tcase_add_loop_test(tests, colour_adds_only_escape_sequences, 0, 2);
+    tcase_add_loop_test(tests, no_label_hides_another, 0, COUNT_OF(boards));
+    tcase_add_loop_test(tests, no_two_pieces_overlap, 0, COUNT_OF(boards));
+    tcase_add_loop_test(tests, a_graph_is_laid_out_untangled, 0, 2);
+    tcase_add_test(tests, placed_cells_keep_their_places);
+    tcase_add_test(tests, a_board_and_its_sprites_are_made_once);
+}
