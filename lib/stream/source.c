@@ -56,6 +56,11 @@ const char *source_damage(const struct source *source)
     return source->damage;
 }
 
+bool source_is_whole(const struct source *source)
+{
+    return source->between_members;
+}
+
 static enum source_state fill_raw(struct source *source, struct text *text, bool wait)
 {
     if (source->descriptor < 0) {

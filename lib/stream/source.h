@@ -28,4 +28,7 @@ enum source_state source_fill(struct source *source, struct text *text, bool wai
 /* What is wrong with the gzip data, as a message. */
 const char *source_damage(const struct source *source);
 
+/* Whether the damage lies after a whole member, so that the text so far is sound. */
+bool source_is_whole(const struct source *source);
+
 #endif

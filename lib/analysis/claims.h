@@ -1,0 +1,16 @@
+/* An author's marks, `outcome`, `value` and `best`, held against the solver. */
+#ifndef ANALYSIS_CLAIMS_H
+#define ANALYSIS_CLAIMS_H
+
+#include "analysis/inquiry.h"
+
+/* Between survey_prepare and survey_solve: asks for what the claims need, and no more. */
+void claims_want(const struct score *score);
+
+/* After survey_solve. An entry gets at most one diagnostic, and none if it has an error already. */
+void claims_verify(struct inquiry *inquiry, enum severity severity);
+
+/* Whether the mark says that the move is a mistake, or that it is none. */
+enum truth mark_says_mistake(enum mark mark);
+
+#endif

@@ -1,0 +1,13 @@
+/* Solves the positions of a score, as far as it is sound. */
+#ifndef ANALYSIS_SURVEY_H
+#define ANALYSIS_SURVEY_H
+
+#include "analysis/inquiry.h"
+
+/* Gives the start and every sound ply a verdict, and adds `wanted` to each. */
+void survey_prepare(struct score *score, struct arena *arena, unsigned wanted);
+
+/* Finds what the verdicts want, and the winning moves wherever a mistake was made. */
+void survey_solve(struct inquiry *inquiry);
+
+#endif

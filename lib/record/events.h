@@ -1,0 +1,27 @@
+/* libyaml's events, with byte offsets, and its errors as faults. */
+#ifndef RECORD_EVENTS_H
+#define RECORD_EVENTS_H
+
+#include "game/fault.h"
+
+#include <yaml.h>
+
+struct events {
+    struct arena *arena;
+    struct slice source;
+    struct slice masked; /* what libyaml reads */
+    bool is_ascii;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    size_t start, end;  /* of the event */
+    size_t last_scalar; /* where it started */
+    size_t index, offset; /* libyaml counts characters: one place in both units */
+};
+
+/* Set the first four members, and zero the rest. Close it even if memory runs out. */
+void events_open(struct events *events);
+void events_close(struct events *events);
+
+bool events_next(struct events *events, struct fault *fault);
+
+#endif

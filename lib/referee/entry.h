@@ -1,0 +1,27 @@
+/* Referees one entry of a list of moves, apart from its variations. */
+#ifndef REFEREE_ENTRY_H
+#define REFEREE_ENTRY_H
+
+#include "referee/course.h"
+#include "referee/score.h"
+
+struct referee {
+    struct score *score;
+    struct diagnostics *diagnostics;
+    struct table table;
+    struct position stated;
+};
+
+/* Where a line has got to. */
+struct progress {
+    struct course course;
+    uint32_t plies;
+    bool sound;
+    uint64_t number_shift; /* after a wrong number, the next ones may count on from it */
+};
+
+/* `fields` is NULL if the entry is a mapping too faulty to read. */
+void entry_judge(struct referee *referee, struct progress *progress, struct ply *ply,
+                 const struct fields *fields);
+
+#endif

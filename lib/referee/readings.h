@@ -1,0 +1,47 @@
+/* After a slip, the game may have gone on from what is written or from what is right. Each such
+ * reading is a position, and they are all kept until a later move decides between them. */
+#ifndef REFEREE_READINGS_H
+#define REFEREE_READINGS_H
+
+#include "game/position.h"
+
+enum { MOST_READINGS = 8 };
+
+struct reading {
+    struct position position;
+    unsigned depth; /* of the variation that made it */
+    struct reading *next_spare;
+};
+
+struct readings {
+    struct reading *of[MOST_READINGS]; /* oldest first */
+    size_t count;
+};
+
+/* Owns the readings. A variation plays on those of its parent line and then takes its moves back,
+ * so it costs the same however large the position. Start with the arena. */
+struct reading_pool {
+    struct arena *arena;
+    unsigned depth;
+    struct reading *spares;
+    struct reading_undo *undos;
+    size_t undo_count;
+    size_t undo_capacity;
+};
+
+struct reading *reading_new(struct reading_pool *pool, const struct position *position);
+void reading_apply(struct reading_pool *pool, struct reading *reading, const struct effect *effect);
+
+/* Does nothing to NULL, or to a reading that a parent line still needs. */
+void reading_drop(struct reading_pool *pool, struct reading *reading);
+
+/* Adds it as the newest, unless an equal one is there. When they are full the second oldest goes:
+ * the oldest is the one in which no slip was carried on. */
+void readings_add(struct reading_pool *pool, struct readings *readings, struct reading *reading);
+void readings_drop(struct reading_pool *pool, struct readings *readings);
+
+/* Returns what pool_leave_variation needs. */
+size_t pool_enter_variation(struct reading_pool *pool);
+void pool_leave_variation(struct reading_pool *pool, size_t entered);
+
+#endif

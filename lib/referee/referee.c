@@ -1,0 +1,130 @@
+#include "referee/referee.h"
+
+#include "referee/entry.h"
+#include "referee/header.h"
+
+#include <inttypes.h>
+
+static bool expect_list(struct referee *referee, const struct node *node, uint32_t ply,
+                        const char *expected)
+{
+    if (node->kind == NODE_LIST)
+        return true;
+    struct fault fault;
+    fault_set(&fault, CODE_BAD_VALUE, (struct slice){0}, "%s, not %s", expected,
+              node->kind == NODE_SCALAR && node->length ? "one string" : node_kind_name(node));
+    diagnose_node(referee->diagnostics, SEVERITY_ERROR, node, ply, &fault);
+    return false;
+}
+
+static void walk_line(struct referee *referee, struct progress *progress, const struct node *list,
+                      struct line *line);
+
+static void walk_variations(struct referee *referee, const struct progress *parent, struct ply *ply,
+                            const struct node *lists)
+{
+    static const char expected[] =
+        "'variations' is a list of lists of moves, as in [[5>3, 3>1], [5>4]]";
+    if (!expect_list(referee, lists, ply->number, expected))
+        return;
+    struct line **end = &ply->variations;
+    FOR_EACH_CHILD(list, lists) {
+        if (!expect_list(referee, list, ply->number, expected))
+            return;
+        *end = ARENA_NEW(referee->diagnostics->arena, struct line, 1);
+        struct progress progress = *parent;
+        size_t entered = pool_enter_variation(&referee->table.pool);
+        walk_line(referee, &progress, list, *end);
+        course_drop(&referee->table, &progress.course);
+        pool_leave_variation(&referee->table.pool, entered);
+        end = &(*end)->next;
+    }
+}
+
+static void walk_mapping(struct referee *referee, struct progress *progress, struct ply *ply)
+{
+    struct fields fields;
+    struct diagnostics *diagnostics = referee->diagnostics;
+    bool readable = fields_read(&fields, ply->entry, ROLE_ENTRY, diagnostics, ply->number);
+    if (!readable)
+        ply->error = diagnostics->items[diagnostics->count - 1];
+    else if (fields.of[KEY_VARIATIONS])
+        walk_variations(referee, progress, ply, fields.of[KEY_VARIATIONS]);
+    entry_judge(referee, progress, ply, readable ? &fields : NULL);
+}
+
+static void walk_line(struct referee *referee, struct progress *progress, const struct node *list,
+                      struct line *line)
+{
+    struct fields move_alone = {0};
+    struct ply **end = &line->first;
+    FOR_EACH_CHILD(entry, list) {
+        struct ply *ply = *end = arena_alloc(referee->diagnostics->arena, sizeof *ply);
+        *ply = (struct ply){.entry = entry, .number = progress->plies + 1};
+        end = &ply->next;
+        move_alone.of[KEY_MOVE] = entry->kind == NODE_SCALAR ? entry : NULL;
+        if (entry->kind == NODE_MAPPING)
+            walk_mapping(referee, progress, ply);
+        else
+            entry_judge(referee, progress, ply, &move_alone);
+        progress->plies++;
+    }
+}
+
+static void check_result(struct referee *referee, const struct progress *progress)
+{
+    const struct score *score = referee->score;
+    const struct readings *readings = &progress->course.readings;
+    size_t over = 0;
+    for (size_t i = 0; i < readings->count; i++)
+        over += rules_game_over(score->rules, &readings->of[i]->position);
+    enum side winner = winner_after(score->rules, progress->plies);
+    bool may_go_on = over < readings->count;
+    bool explained = score->result == SIDE_UNFINISHED || score->fields.of[KEY_ENDING];
+    if ((over && score->result == winner) || (may_go_on && (explained || progress->course.guessed)))
+        return;
+
+    struct fault fault;
+    if (may_go_on)
+        fault_set(&fault, CODE_UNFINISHED, (struct slice){0},
+                  "the result names a winner, but moves are left; add the rest, an 'ending' such "
+                  "as resignation, or 'result: unfinished'");
+    else
+        fault_set(&fault, CODE_WRONG_RESULT, (struct slice){0},
+                  "no move is left after %" PRIu32 " move%s, so in %s play the result is %s, not %s",
+                  progress->plies, progress->plies == 1 ? "" : "s",
+                  score->rules->misere ? "misere" : "normal", side_name(winner),
+                  side_name(score->result));
+    diagnose_node(referee->diagnostics, may_go_on ? SEVERITY_WARNING : SEVERITY_ERROR,
+                  score->fields.of[KEY_RESULT], 0, &fault);
+}
+
+void referee_record(struct score *score, struct node *root, struct rulebook *book,
+                    struct diagnostics *diagnostics)
+{
+    *score = (struct score){0};
+    header_read(score, root, book, diagnostics);
+    if (!score->rules)
+        return;
+
+    /* Not an initialiser, which would clear the trials: as much work as a short game. */
+    struct referee referee;
+    referee.score = score;
+    referee.diagnostics = diagnostics;
+    referee.table.rules = score->rules;
+    referee.table.pool = (struct reading_pool){.arena = diagnostics->arena};
+    referee.stated = referee.table.scratch = (struct position){.arena = diagnostics->arena};
+
+    const struct node *moves = score->fields.of[KEY_MOVES];
+    if (moves && !expect_list(&referee, moves, 0,
+                              "'moves' is a list, with each move on a line of its own after '- ' "
+                              "or as in [5>3, 3>1]"))
+        return;
+    struct progress progress = {.sound = true};
+    readings_add(&referee.table.pool, &progress.course.readings,
+                 reading_new(&referee.table.pool, &score->start));
+    walk_line(&referee, &progress, moves, &score->main);
+    /* With a move missing or doubled, the count of moves says nothing about the winner. */
+    if (score->result && !progress.course.lost && !(progress.number_shift % 2 && !progress.sound))
+        check_result(&referee, &progress);
+}
