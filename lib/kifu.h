@@ -56,8 +56,8 @@ kifu_status kifu_read(kifu_reader *reader, kifu_batch *batch);
 /* The batch's next record, or NULL. It and its strings last until the batch is used again. */
 kifu_record *kifu_next(kifu_batch *batch);
 
-/* Counts from 1 in each stream. It is 0 for text that is no record but must not be lost: comments
- * on their own, or (KIFU_FAULTY) the rest of a record past the size limit. */
+/* Counts from 1 in each stream. It is 0 for the text between records, which a rewriting tool
+ * writes out like any other: comments, punctuation, or (KIFU_FAULTY) the rest of a record past the size limit. */
 uint64_t kifu_number(const kifu_record *record);
 
 /* Whether memory ran out in any call on the record. Every later call on it then fails too. */
@@ -65,7 +65,7 @@ bool kifu_out_of_memory(const kifu_record *record);
 
 /* Checking */
 
-/* KIFU_OK or KIFU_FAULTY. Every function below checks the record first, if it needs to. */
+/* KIFU_OK or KIFU_FAULTY. Walking, solving and editing check the record first. */
 kifu_status kifu_check(kifu_record *record);
 
 /* What has been found so far, in file order; NULL past the last. Valid until the next call. */
@@ -150,15 +150,16 @@ void kifu_solver_watch(kifu_solver *solver, kifu_watcher *watcher, void *context
 
 /* Flags for the three functions below. `best` is how many winning moves to find. */
 enum {
-    KIFU_WITH_OUTCOMES = 1,  /* kifu_analyse: judge every move; the others always do */
+    KIFU_WITH_OUTCOMES = 1,  /* kifu_analyse: judge every move of the main line */
     KIFU_WITH_VALUES = 2,    /* nim-values too */
     KIFU_WITH_CLAIMS = 4,    /* kifu_analyse: a wrong mark, outcome, value or best is an error */
     KIFU_WITH_COUNT = 8,     /* kifu_solve: count the winning moves */
     KIFU_WITH_LENGTHS = 16,  /* kifu_solve: how many moves the game can still last */
-    KIFU_REPLACE_CLAIMS = 32 /* kifu_annotate: overwrite the author's analysis */
+    KIFU_REPLACE_CLAIMS = 32, /* kifu_annotate: overwrite the author's analysis */
+    KIFU_WITH_VARIATIONS = 64 /* kifu_analyse: outcomes and values there too */
 };
 
-/* Judges the main line and the variations, as far as they are sound. */
+/* Judges the record as far as it is sound. */
 kifu_status kifu_analyse(kifu_record *record, kifu_solver *solver, unsigned flags, size_t best);
 
 /* Solves the position at the current ply. */
@@ -191,7 +192,9 @@ typedef enum kifu_form {
     KIFU_SOURCE,    /* the bytes as read */
     KIFU_UNTOUCHED, /* the same, with a --- line and a final newline */
     KIFU_YAML,      /* canonical layout; untouched if the record is faulty */
-    KIFU_JSON       /* one line; nothing, and a warning, if the record is not YAML */
+    KIFU_JSON,       /* one line; nothing, and a warning, if the record is not YAML */
+    KIFU_DIAGRAM, /* the current position, drawn as text */
+    KIFU_COLOUR_DIAGRAM /* the same, with a terminal's colours */
 } kifu_form;
 
 /* May add a diagnostic. NULL only if memory ran out. Valid until the next call. */

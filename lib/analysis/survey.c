@@ -1,11 +1,11 @@
 #include "analysis/survey.h"
 
 static void prepare_line(const struct line *line, struct verdict *before, struct arena *arena,
-                         unsigned wanted)
+                         unsigned wanted, unsigned in_variations)
 {
     for (struct ply *ply = line->first; ply; before = ply->verdict, ply = ply->next) {
         for (const struct line *other = ply->variations; other; other = other->next)
-            prepare_line(other, before, arena, wanted);
+            prepare_line(other, before, arena, in_variations, in_variations);
         if (ply->standing != PLY_SOUND)
             break;
         if (!ply->verdict)
@@ -15,12 +15,12 @@ static void prepare_line(const struct line *line, struct verdict *before, struct
     }
 }
 
-void survey_prepare(struct score *score, struct arena *arena, unsigned wanted)
+void survey_prepare(struct score *score, struct arena *arena, unsigned wanted, bool variations)
 {
     if (!score->verdict)
         score->verdict = ARENA_NEW(arena, struct verdict, 1);
     score->verdict->wanted |= wanted;
-    prepare_line(&score->main, score->verdict, arena, wanted);
+    prepare_line(&score->main, score->verdict, arena, wanted, variations ? wanted : 0);
 }
 
 struct step {

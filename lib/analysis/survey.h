@@ -4,8 +4,9 @@
 
 #include "analysis/inquiry.h"
 
-/* Gives the start and every sound ply a verdict, and adds `wanted` to each. */
-void survey_prepare(struct score *score, struct arena *arena, unsigned wanted);
+/* Gives the start and every sound ply a verdict, and adds `wanted` to those of the main line and,
+ * if asked, of the variations. */
+void survey_prepare(struct score *score, struct arena *arena, unsigned wanted, bool variations);
 
 /* Finds what the verdicts want, and the winning moves wherever a mistake was made. */
 void survey_solve(struct inquiry *inquiry);

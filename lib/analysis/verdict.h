@@ -15,7 +15,7 @@ struct verdict {
     tally winning;
     uint64_t *lengths;
     size_t length_count;
-    struct verdict *before; /* on the position that the ply was played in; NULL at the start */
+    struct verdict *before; /* on the position that the ply was played in, once surveyed */
 };
 
 enum truth { UNPROVED, PROVED_FALSE, PROVED_TRUE };
@@ -26,7 +26,7 @@ static inline enum truth ply_is_mistake(const struct ply *ply)
     if (!ply->verdict)
         return UNPROVED;
     enum side mover = side_of_move(ply->number);
-    enum side before = ply->verdict->before->winner;
+    enum side before = ply->verdict->before ? ply->verdict->before->winner : SIDE_NONE;
     enum side after = ply->verdict->winner;
     if (after == mover || before == opponent(mover))
         return PROVED_FALSE;

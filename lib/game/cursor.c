@@ -101,6 +101,18 @@ bool folded_is(struct slice text, const char *word)
     return cursor_word(&cursor, word) && cursor_done(&cursor);
 }
 
+bool folded_equal(struct slice one, struct slice other)
+{
+    if (!one.start || !other.start)
+        return false;
+    struct cursor a = cursor_on(one);
+    struct cursor b = cursor_on(other);
+    for (uint32_t character; (character = cursor_next(&a)) == cursor_next(&b);)
+        if (character == CURSOR_END)
+            return true;
+    return false;
+}
+
 void fold_text(struct text *out, struct slice text)
 {
     struct cursor cursor = cursor_on(text);

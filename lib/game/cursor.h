@@ -90,6 +90,9 @@ bool cursor_number(struct cursor *cursor, uint64_t *number, enum code code, stru
 /* Whether the text, folded and without spaces around it, is `word`. */
 bool folded_is(struct slice text, const char *word);
 
+/* Whether both are present, and the same when folded. */
+bool folded_equal(struct slice one, struct slice other);
+
 /* Appends the folded text, less the spaces around it. */
 void fold_text(struct text *out, struct slice text);
 

@@ -28,3 +28,10 @@ bool rules_game_over(const struct rules *rules, const struct position *position)
     struct move move;
     return !rules->game->any_move(rules, position, 0, &move);
 }
+
+void rules_write_identity(const struct rules *rules, struct text *out)
+{
+    text_puts(out, rules->game->names[0]);
+    text_puts(out, rules->misere ? " misere " : " normal ");
+    rules->game->write_header(rules, HEADER_IDENTITY, out);
+}

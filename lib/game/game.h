@@ -121,6 +121,9 @@ const struct position *rules_settle(const struct rules *rules, const struct posi
 void rules_play(const struct rules *rules, struct position *position, const struct move *move,
                 struct effect *undo);
 
+/* Text that is equal exactly when the rules are. */
+void rules_write_identity(const struct rules *rules, struct text *out);
+
 /* Writes a move without a claim. */
 void rules_write_move(const struct rules *rules, const struct move *move, struct text *out);
 

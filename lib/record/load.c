@@ -330,7 +330,7 @@ static bool load_text(struct loader *loader, struct slice source, struct slice m
     if (loader->has_remarks)
         remarks_scan(&loader->remarks, source.length);
     tree->epilogue = loader->remarks.pending;
-    tree->has_comments = loader->remarks.found_any;
+    tree->first_comment = loader->remarks.first_comment;
     return true;
 }
 

@@ -34,7 +34,8 @@ static void take_comment(struct remark_finder *finder)
         node_give_comments(finder->arena, finder->previous, &found, false);
     else
         comments_append(&finder->pending, &found);
-    finder->found_any = true;
+    if (!finder->first_comment)
+        finder->first_comment = comment->text.start;
 }
 
 void remarks_scan(struct remark_finder *finder, size_t offset)

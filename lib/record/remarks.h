@@ -12,7 +12,7 @@ struct remark_finder {
     size_t reached;
     struct node *previous; /* while still on its line */
     struct comments pending;
-    bool found_any;
+    const char *first_comment;
 };
 
 /* Collects the comments up to this offset, before which there is no more text of any node. */

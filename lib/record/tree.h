@@ -47,7 +47,7 @@ struct tree {
     struct node *root;
     struct comments prologue; /* before the --- line */
     struct comments epilogue;
-    bool has_comments;
+    const char *first_comment; /* in the source; NULL if there is none */
     bool has_aliases;
 };
 

@@ -161,18 +161,6 @@ bool expect_text(const struct node *node, enum key key, struct fault *fault)
                      key_name(key), node_kind_name(node));
 }
 
-static bool is_name(struct slice text, struct slice name)
-{
-    if (!name.start)
-        return false;
-    struct cursor a = cursor_on(text);
-    struct cursor b = cursor_on(name);
-    for (uint32_t character; (character = cursor_next(&a)) == cursor_next(&b);)
-        if (character == CURSOR_END)
-            return true;
-    return false;
-}
-
 static bool is_points(struct slice text, uint32_t first, uint32_t second)
 {
     struct cursor cursor = cursor_on(text);
@@ -188,8 +176,8 @@ static enum side side_named(const struct score *score, struct slice text)
         return SIDE_SECOND;
     if (folded_is(text, "unfinished"))
         return SIDE_UNFINISHED;
-    bool first = is_name(text, score->players[0]);
-    bool second = is_name(text, score->players[1]);
+    bool first = folded_equal(text, score->players[0]);
+    bool second = folded_equal(text, score->players[1]);
     if (first && second) {
         first = slice_equal(text, score->players[0]);
         second = slice_equal(text, score->players[1]);

@@ -243,11 +243,9 @@ static void accept(struct cutter *cutter, struct cut *cut)
     if (cut->piece.kind == PIECE_ITEM)
         cut->piece.context =
             anchors_take_item(&cutter->anchors, slice_after(cut->piece.text, cut->item_start));
-    if (cut->is_bom) {
-        cut->piece.text.length = 0;
-        cut->state.place.column = 1;
-    }
     place_advance(&cut->state.place, cut->piece.text);
+    if (cut->is_bom)
+        cut->state.place.column = 1;
     cutter->state = cut->state;
     cutter->window.start += cut->length;
 }
@@ -255,21 +253,17 @@ static void accept(struct cutter *cutter, struct cut *cut)
 enum source_state cutter_next(struct cutter *cutter, bool wait, struct piece *piece)
 {
     struct window *window = &cutter->window;
-    for (;;) {
-        struct cut cut = {.window = window, .state = cutter->state};
-        bool overflowing = cut.state.overflowing;
-        window_begin(window, overflowing ? OVERFLOW_BYTES : LIMIT_RECORD_BYTES + LOOKAHEAD, wait);
-        (overflowing ? cut_overflow : cut_piece)(&cut);
-        if (window->stopped == SOURCE_WAITING || window->stopped == SOURCE_READ_ERROR)
-            return window->stopped;
-        keep_to_limit(&cut);
-        blame_damage(&cut);
-        if (cut.piece.kind == PIECE_BLANK && !cut.length)
-            return window->stopped;
-        accept(cutter, &cut);
-        if (cut.piece.kind != PIECE_BLANK) {
-            *piece = cut.piece;
-            return SOURCE_MORE;
-        }
-    }
+    struct cut cut = {.window = window, .state = cutter->state};
+    bool overflowing = cut.state.overflowing;
+    window_begin(window, overflowing ? OVERFLOW_BYTES : LIMIT_RECORD_BYTES + LOOKAHEAD, wait);
+    (overflowing ? cut_overflow : cut_piece)(&cut);
+    if (window->stopped == SOURCE_WAITING || window->stopped == SOURCE_READ_ERROR)
+        return window->stopped;
+    keep_to_limit(&cut);
+    blame_damage(&cut);
+    if (cut.piece.kind == PIECE_BLANK && !cut.length && window->stopped != SOURCE_MORE)
+        return window->stopped;
+    accept(cutter, &cut);
+    *piece = cut.piece;
+    return SOURCE_MORE;
 }

@@ -1,11 +1,11 @@
-/* One record's text, cut from a stream. */
+/* One record's text, or what stands between two. Together the pieces are the whole stream. */
 #ifndef STREAM_PIECE_H
 #define STREAM_PIECE_H
 
 #include "base/excerpt.h"
 
 enum piece_kind {
-    PIECE_BLANK,    /* punctuation between records; never handed out */
+    PIECE_BLANK,    /* space and punctuation between records */
     PIECE_REMARKS,  /* comments that belong to no record */
     PIECE_BLOCK,    /* a YAML document */
     PIECE_ITEM,     /* a block list of one record */

@@ -7,7 +7,7 @@
 #define BOLD "\033[1m"
 #define PLAIN "\033[0m"
 
-static const char *const names[] = {"file", "line",     "column", "record",
+const char *const report_columns[REPORT_COLUMNS] = {"file", "line",     "column", "record",
                                     "ply",  "severity", "code",   "message"};
 
 struct report report_of(const char *file, const kifu_record *record,
@@ -81,7 +81,7 @@ void report_write(struct text *out, const struct report *report, enum row_format
         write_text(out, report, colour);
         return;
     }
-    struct row row = {.out = out, .format = format, .names = names};
+    struct row row = {.out = out, .format = format, .names = report_columns};
     row_text(&row, report->file);
     row_if_any(&row, report->line);
     row_if_any(&row, report->column);
@@ -91,9 +91,4 @@ void report_write(struct text *out, const struct report *report, enum row_format
     row_text(&row, report->code);
     row_text(&row, report->message);
     row_end(&row);
-}
-
-void report_header(struct text *out, enum row_format format)
-{
-    rows_header(out, format, names, COUNT_OF(names));
 }

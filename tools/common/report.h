@@ -18,6 +18,8 @@ struct report report_of(const char *file, const kifu_record *record,
 
 void report_write(struct text *out, const struct report *report, enum row_format format,
                   bool colour);
-void report_header(struct text *out, enum row_format format);
+
+enum { REPORT_COLUMNS = 8 };
+extern const char *const report_columns[REPORT_COLUMNS];
 
 #endif

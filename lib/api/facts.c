@@ -1,0 +1,256 @@
+/* What can be asked about a record and its current ply. Each writer returns whether it knows. */
+#include "api/record.h"
+#include "game/cursor.h"
+#include "record/write.h"
+#include "referee/values.h"
+
+static bool write_known(struct text *out, struct slice text)
+{
+    text_add(out, text);
+    return text.start;
+}
+
+static bool write_side(struct text *out, enum side side)
+{
+    return write_known(out, slice_of(side_name(side)));
+}
+
+static bool write_tally(struct text *out, tally count)
+{
+    char digits[40];
+    char *first = digits + sizeof digits;
+    if (count == TALLY_UNKNOWN)
+        return false;
+    do
+        *--first = (char)('0' + (int)(count % 10));
+    while (count /= 10);
+    return write_known(out, slice_between(first, digits + sizeof digits));
+}
+
+static enum side winner_at(const struct rules *rules, const struct position *position,
+                           uint32_t plies)
+{
+    return rules_game_over(rules, position) ? winner_after(rules, plies) : SIDE_NONE;
+}
+
+static enum side result_of(const struct score *score, struct arena *scratch)
+{
+    if (score->result)
+        return score->result;
+    uint32_t plies = 0;
+    for (const struct ply *ply = score->main.first; ply; ply = ply->next, plies++)
+        if (ply->standing != PLY_SOUND)
+            return SIDE_NONE;
+    struct position last = {.arena = scratch};
+    score_visit(score, &(struct visitor){0}, &last);
+    enum side winner = winner_at(score->rules, &last, plies);
+    return winner ? winner : SIDE_UNFINISHED;
+}
+
+/* Analysis, comments and variations are no part of a game's identity. */
+static bool write_game_identity(const kifu_record *record, struct text *out)
+{
+    const struct score *score = &record->score;
+    if (record->faulty)
+        return false;
+    rules_write_identity(score->rules, out);
+    text_putc(out, '\n');
+    score->rules->game->write_position(score->rules, &score->start, out);
+    for (const struct ply *ply = score->main.first; ply; ply = ply->next) {
+        text_putc(out, '\n');
+        rules_write_move(score->rules, &ply->move, out);
+    }
+    text_putc(out, '\n');
+    write_side(out, result_of(score, out->arena));
+
+    struct node tags = {.kind = NODE_MAPPING};
+    struct node **end = &tags.first;
+    FOR_EACH_KEY(key, score->root) {
+        enum key found = key_of(key, ROLE_HEADER);
+        if (found != KEY_TAG && !((found == KEY_PLAYERS || found == KEY_ENDING) && score->fields.of[found]))
+            continue;
+        *end = found ? node_new_text(out->arena, slice_of(key_name(found)))
+                     : node_borrow(out->arena, key);
+        (*end)->next = node_borrow(out->arena, key->next);
+        end = &(*end)->next->next;
+    }
+    write_identity(&tags, out);
+    return true;
+}
+
+static const struct verdict *current_verdict(const kifu_record *record)
+{
+    return record->ply ? record->ply->verdict : record->score.verdict;
+}
+
+static bool write_move_fact(const kifu_record *record, kifu_fact fact, struct text *out)
+{
+    const struct ply *ply = record->ply;
+    switch (fact) {
+    case KIFU_MOVE:
+        rules_write_move(record->score.rules, &ply->move, out);
+        return true;
+    case KIFU_PLAYER:
+        return write_side(out, side_of_move(ply->number));
+    case KIFU_MARK:
+        text_puts(out, mark_name(ply->mark));
+        return out->length;
+    case KIFU_COMMENT:
+        ply_write_comment(ply, out);
+        return out->length;
+    case KIFU_MISTAKE:
+        text_puts(out, ply_is_mistake(ply) == PROVED_TRUE ? "true" : "false");
+        return ply_is_mistake(ply) != UNPROVED;
+    default:
+        return false;
+    }
+}
+
+static bool write_fact(const kifu_record *record, kifu_fact fact, struct text *out)
+{
+    const struct score *score = &record->score;
+    const struct rules *rules = score->rules;
+    const struct position *position = &record->position;
+    const struct verdict *verdict = current_verdict(record);
+    switch (fact) {
+    case KIFU_GAME:
+        rules->game->write_header(rules, HEADER_GAME, out);
+        return true;
+    case KIFU_FIRST_PLAYER:
+    case KIFU_SECOND_PLAYER:
+        return write_known(out, score->players[fact == KIFU_SECOND_PLAYER]);
+    case KIFU_RESULT:
+        return write_side(out, result_of(score, out->arena));
+    case KIFU_IDENTITY:
+        return write_game_identity(record, out);
+    case KIFU_POSITION:
+        rules->game->write_position(rules, position, out);
+        return true;
+    case KIFU_TURN:
+        return write_side(out, side_of_move(record_plies(record) + 1));
+    case KIFU_WINNER:
+        return write_side(out, winner_at(rules, position, record_plies(record)));
+    case KIFU_LEGAL_COUNT:
+        return write_tally(out, rules->game->list_moves(rules, position, out->arena, NULL, 0));
+    case KIFU_OUTCOME:
+        return verdict && write_side(out, verdict->winner);
+    case KIFU_VALUE:
+        return verdict_has(verdict, WANT_VALUE) && write_tally(out, verdict->value);
+    case KIFU_WINNING_COUNT:
+        return verdict_has(verdict, WANT_WINNING) && write_tally(out, verdict->winning);
+    default:
+        return record->ply && write_move_fact(record, fact, out);
+    }
+}
+
+static const char *get_fact(kifu_record *record, kifu_fact fact)
+{
+    struct text text = record_scratch_text(record);
+    if (!record_walk(record) || !write_fact(record, fact, &text))
+        return NULL;
+    return record_keep(record, &record->facts[fact], text_slice(&text));
+}
+
+const char *kifu_get(kifu_record *record, kifu_fact fact)
+{
+    GUARD(record, NULL);
+    return get_fact(record, fact);
+}
+
+static void write_moves(const struct rules *rules, const struct move *moves, size_t count,
+                        struct text *out)
+{
+    for (size_t i = 0; i < count; i++) {
+        rules_write_move(rules, &moves[i], out);
+        text_putc(out, '\n');
+    }
+}
+
+static void write_line(const struct rules *rules, const struct line *line, size_t *left,
+                       struct text *out)
+{
+    for (const struct ply *ply = line->first; ply && *left; ply = ply->next) {
+        struct slice typed = node_text(field_of(ply->entry, ROLE_ENTRY, KEY_MOVE));
+        if (typed.start) {
+            text_add(out, typed);
+            text_putc(out, '\n');
+            --*left;
+        }
+        if (ply->playable && *left) {
+            write_moves(rules, &ply->move, 1, out);
+            --*left;
+        }
+        for (const struct line *other = ply->variations; other; other = other->next)
+            write_line(rules, other, left, out);
+    }
+}
+
+static void write_legal_moves(const kifu_record *record, size_t most, struct text *out)
+{
+    const struct rules *rules = record->score.rules;
+    tally count = rules->game->list_moves(rules, &record->position, out->arena, NULL, 0);
+    size_t listed = count < most ? (size_t)count : most;
+    struct move *moves = ARENA_NEW(out->arena, struct move, listed);
+    rules->game->list_moves(rules, &record->position, out->arena, moves, listed);
+    write_moves(rules, moves, listed, out);
+}
+
+static bool write_list(const kifu_record *record, kifu_list list, size_t most, struct text *out)
+{
+    const struct rules *rules = record->score.rules;
+    const struct verdict *verdict = current_verdict(record);
+    if (list == KIFU_ALL_MOVES) {
+        write_line(rules, &record->score.main, &most, out);
+    } else if (list == KIFU_LEGAL_MOVES) {
+        write_legal_moves(record, most, out);
+    } else if (list == KIFU_BEST_MOVES && verdict_has(verdict, WANT_BEST)) {
+        write_moves(rules, verdict->best, verdict->best_count < most ? verdict->best_count : most,
+                    out);
+    } else if (list == KIFU_LENGTHS && verdict_has(verdict, WANT_LENGTHS)) {
+        for (size_t i = 0; i < verdict->length_count && i < most; i++) {
+            text_number(out, verdict->lengths[i]);
+            text_putc(out, '\n');
+        }
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static const char *get_list(kifu_record *record, kifu_list list, size_t most)
+{
+    struct text text = record_scratch_text(record);
+    if (!record_walk(record) || !write_list(record, list, most, &text))
+        return NULL;
+    return record_keep(record, &record->answer, text_slice(&text));
+}
+
+const char *kifu_get_list(kifu_record *record, kifu_list list, size_t most)
+{
+    GUARD(record, NULL);
+    return get_list(record, list, most);
+}
+
+static const char *get_tag(kifu_record *record, struct slice name, size_t *length)
+{
+    if (!record_load(record) || !record->tree.root || record->tree.root->kind != NODE_MAPPING)
+        return NULL;
+    const struct node *found = NULL;
+    FOR_EACH_KEY(key, record->tree.root)
+        if (folded_equal(node_text(key), name) && (!found || slice_equal(node_text(key), name)))
+            found = key;
+    if (!found || (key_of(found, ROLE_HEADER) != KEY_TAG && node_is_null(found->next)))
+        return NULL;
+    struct text text = record_scratch_text(record);
+    node_flatten(found->next, &text);
+    text.length -= text.length > 0;
+    if (length)
+        *length = text.length;
+    return record_keep(record, &record->answer, text_slice(&text));
+}
+
+const char *kifu_get_tag(kifu_record *record, const char *key, size_t *length)
+{
+    GUARD(record, NULL);
+    return get_tag(record, slice_of(key), length);
+}

@@ -1,0 +1,149 @@
+/* A record's life up to its verdict, and its diagnostics. */
+#include "api/record.h"
+
+#include "record/edit.h"
+#include "record/load.h"
+#include "referee/referee.h"
+
+const char *kifu_version(void)
+{
+    return KIFU_VERSION;
+}
+
+void record_give_up(kifu_record *record)
+{
+    inquiry_release(&record->inquiry);
+    record->out_of_memory = true;
+}
+
+void record_begin(kifu_record *record, struct workspace *workspace, const struct piece *piece)
+{
+    arena_reset(&workspace->arena);
+    *record = (kifu_record){
+        .workspace = workspace,
+        .arena = &workspace->arena,
+        .piece = *piece,
+        .diagnostics = {.arena = &workspace->arena, .source = piece->text, .origin = piece->place}};
+}
+
+static bool load_tree(kifu_record *record, struct diagnostics *diagnostics)
+{
+    if (!tree_load(&record->tree, &record->piece, diagnostics))
+        return false;
+    if (record->tree.has_aliases)
+        tree_unshare(record->arena, &record->tree);
+    return true;
+}
+
+bool record_load(kifu_record *record)
+{
+    const struct piece *piece = &record->piece;
+    if (record->stage == STAGE_CUT) {
+        bool overflow = piece->kind == PIECE_OVERFLOW && !piece->trouble;
+        record->faulty =
+            overflow || (piece->kind != PIECE_BLANK && !load_tree(record, &record->diagnostics));
+        record->stage = record->faulty ? STAGE_UNREADABLE : STAGE_LOADED;
+    }
+    return record->stage != STAGE_UNREADABLE;
+}
+
+void record_reload(kifu_record *record)
+{
+    load_tree(record, &(struct diagnostics){.arena = record->arena});
+}
+
+kifu_status record_check(kifu_record *record)
+{
+    if (record_load(record) && record->stage != STAGE_CHECKED) {
+        if (record->tree.root)
+            referee_record(&record->score, record->tree.root, &record->workspace->rulebook,
+                           &record->diagnostics);
+        record->faulty = record->diagnostics.errors;
+        record->stage = STAGE_CHECKED;
+    }
+    return record->faulty ? KIFU_FAULTY : KIFU_OK;
+}
+
+kifu_status record_refuse(kifu_record *record, const struct fault *fault)
+{
+    struct span span = {record->tree.root ? record->tree.root->span.start : 0, 0};
+    span.end = span.start;
+    diagnose(&record->diagnostics, SEVERITY_ERROR, span, 0, fault);
+    record->faulty = true;
+    return KIFU_FAULTY;
+}
+
+struct text record_scratch_text(kifu_record *record)
+{
+    arena_reset(&record->workspace->scratch);
+    return (struct text){.arena = &record->workspace->scratch};
+}
+
+const char *record_keep(kifu_record *record, struct text *kept, struct slice text)
+{
+    kept->arena = record->arena;
+    kept->length = 0;
+    text_add(kept, text);
+    return text_string(kept);
+}
+
+uint64_t kifu_number(const kifu_record *record)
+{
+    return record->piece.number;
+}
+
+bool kifu_out_of_memory(const kifu_record *record)
+{
+    return record->out_of_memory;
+}
+
+kifu_status kifu_check(kifu_record *record)
+{
+    GUARD(record, KIFU_NO_MEMORY);
+    return record_check(record);
+}
+
+const kifu_diagnostic *kifu_diagnostic_at(kifu_record *record, size_t index)
+{
+    struct diagnostics *diagnostics = &record->diagnostics;
+    if (record->out_of_memory || index >= diagnostics->count)
+        return NULL;
+    diagnostics_sort(diagnostics);
+    kifu_diagnostic *shown = &record->workspace->shown;
+    shown->diagnostic = diagnostics->items[index];
+    struct span span = shown->diagnostic->span;
+    struct slice source = shown->diagnostic->place.line ? diagnostics->source : slice_of("");
+    if (!source.length)
+        span = (struct span){0};
+    excerpt_make(&shown->excerpt, source,
+                 (struct slice){source.start + span.start, span.end - span.start});
+    return shown;
+}
+
+const char *kifu_diagnostic_text(const kifu_diagnostic *diagnostic, kifu_diagnostic_part part)
+{
+    static const char *const severities[] = {"error", "warning", "note"};
+    switch (part) {
+    case KIFU_SEVERITY:
+        return severities[diagnostic->diagnostic->severity];
+    case KIFU_CODE:
+        return code_name(diagnostic->diagnostic->code);
+    case KIFU_MESSAGE:
+        return diagnostic->diagnostic->message;
+    case KIFU_TEXT_BEFORE:
+        return diagnostic->excerpt.before;
+    case KIFU_TEXT_AT:
+        return diagnostic->excerpt.at;
+    case KIFU_TEXT_AFTER:
+        return diagnostic->excerpt.after;
+    }
+    return NULL;
+}
+
+uint64_t kifu_diagnostic_place(const kifu_diagnostic *diagnostic, kifu_coordinate coordinate)
+{
+    const struct diagnostic *found = diagnostic->diagnostic;
+    if (coordinate == KIFU_PLY)
+        return found->ply;
+    return coordinate == KIFU_LINE ? found->place.line : found->place.column;
+}

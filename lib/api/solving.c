@@ -1,0 +1,128 @@
+/* Solvers, and the three ways to put one to work. */
+#include "analysis/claims.h"
+#include "analysis/survey.h"
+#include "api/record.h"
+#include "revise/annotate.h"
+
+#include <stdlib.h>
+
+/* Room for the winning moves of one position is set aside before the search. */
+enum { MOST_BEST = 100000 };
+
+struct kifu_solver {
+    struct means means;
+};
+
+kifu_solver *kifu_solver_new(double seconds, size_t bytes, unsigned threads)
+{
+    kifu_solver *solver = malloc(sizeof *solver);
+    struct solvers *solvers = solver ? solvers_create(bytes) : NULL;
+    if (!solvers) {
+        free(solver);
+        return NULL;
+    }
+    solver->means = (struct means){.solvers = solvers, .seconds = seconds, .threads = threads};
+    return solver;
+}
+
+void kifu_solver_free(kifu_solver *solver)
+{
+    if (solver)
+        solvers_destroy(solver->means.solvers);
+    free(solver);
+}
+
+void kifu_solver_watch(kifu_solver *solver, kifu_watcher *watcher, void *context)
+{
+    solver->means.watcher = watcher;
+    solver->means.context = context;
+}
+
+static struct inquiry *begin(kifu_record *record, const kifu_solver *solver, size_t best)
+{
+    inquiry_begin(&record->inquiry, &solver->means, &record->score, &record->diagnostics,
+                  best < MOST_BEST ? best : MOST_BEST);
+    return &record->inquiry;
+}
+
+static kifu_status finish(kifu_record *record)
+{
+    inquiry_release(&record->inquiry);
+    bool unsolved = inquiry_report(&record->inquiry);
+    return record->faulty ? KIFU_FAULTY : unsolved ? KIFU_UNSOLVED : KIFU_OK;
+}
+
+static unsigned wants_of(unsigned flags)
+{
+    return (flags & KIFU_WITH_OUTCOMES ? WANT_OUTCOME : 0U) |
+           (flags & KIFU_WITH_VALUES ? WANT_VALUE : 0U);
+}
+
+static struct inquiry *survey(kifu_record *record, const kifu_solver *solver, unsigned flags,
+                              size_t best)
+{
+    struct inquiry *inquiry = begin(record, solver, best);
+    survey_prepare(&record->score, record->arena, wants_of(flags), flags & KIFU_WITH_VARIATIONS);
+    if (flags & KIFU_WITH_CLAIMS)
+        claims_want(&record->score);
+    survey_solve(inquiry);
+    return inquiry;
+}
+
+static kifu_status analyse(kifu_record *record, const kifu_solver *solver, unsigned flags,
+                           size_t best)
+{
+    size_t errors = record->diagnostics.errors;
+    struct inquiry *inquiry = survey(record, solver, flags, best);
+    if (flags & KIFU_WITH_CLAIMS)
+        claims_verify(inquiry, SEVERITY_ERROR);
+    record->faulty |= record->diagnostics.errors > errors;
+    return finish(record);
+}
+
+kifu_status kifu_analyse(kifu_record *record, kifu_solver *solver, unsigned flags, size_t best)
+{
+    GUARD(record, KIFU_NO_MEMORY);
+    return record_walk(record) ? analyse(record, solver, flags, best) : record_check(record);
+}
+
+static kifu_status annotate(kifu_record *record, const kifu_solver *solver, unsigned flags,
+                            size_t best)
+{
+    struct annotation annotation = {
+        .values = flags & KIFU_WITH_VALUES, .replace = flags & KIFU_REPLACE_CLAIMS, .best = best};
+    flags |= KIFU_WITH_OUTCOMES | KIFU_WITH_VARIATIONS | KIFU_WITH_CLAIMS;
+    struct inquiry *inquiry = survey(record, solver, flags, best);
+    if (!annotation.replace)
+        claims_verify(inquiry, SEVERITY_WARNING);
+    annotate_score(&record->score, record->arena, &annotation);
+    return finish(record);
+}
+
+kifu_status kifu_annotate(kifu_record *record, kifu_solver *solver, unsigned flags, size_t best)
+{
+    GUARD(record, KIFU_NO_MEMORY);
+    if (!record_walk(record) || record->faulty)
+        return record_check(record);
+    return annotate(record, solver, flags, best);
+}
+
+static kifu_status solve(kifu_record *record, const kifu_solver *solver, unsigned flags,
+                         size_t best)
+{
+    struct verdict **verdict = record->ply ? &record->ply->verdict : &record->score.verdict;
+    if (!*verdict)
+        *verdict = ARENA_NEW(record->arena, struct verdict, 1);
+    (*verdict)->known &= ~(unsigned)WANT_BEST;
+    (*verdict)->wanted = WANT_OUTCOME | wants_of(flags) | (best ? WANT_BEST : 0U) |
+                         (flags & KIFU_WITH_COUNT ? WANT_WINNING : 0U) |
+                         (flags & KIFU_WITH_LENGTHS ? WANT_LENGTHS : 0U);
+    inquiry_ask(begin(record, solver, best), &record->position, record->ply, *verdict, NULL);
+    return finish(record);
+}
+
+kifu_status kifu_solve(kifu_record *record, kifu_solver *solver, unsigned flags, size_t best)
+{
+    GUARD(record, KIFU_NO_MEMORY);
+    return record_walk(record) ? solve(record, solver, flags, best) : record_check(record);
+}

@@ -1,0 +1,97 @@
+/* A record as text again. */
+#include "api/record.h"
+#include "draw/text.h"
+#include "record/write.h"
+
+static void write_untouched(kifu_record *record, struct text *out)
+{
+    const struct piece *piece = &record->piece;
+    if (piece->kind == PIECE_BLANK)
+        return;
+    /* On its own, an item of a list would lose the anchors that it uses. */
+    if (piece->context.length && record_load(record)) {
+        record_reload(record);
+        if (write_yaml(&record->tree, out))
+            return;
+        out->length = 0;
+    }
+    if (piece->number && !piece->has_marker)
+        text_puts(out, "---\n");
+    text_add(out, piece->text);
+    if (out->length && !piece->continues && out->bytes[out->length - 1] != '\n')
+        text_putc(out, '\n');
+}
+
+static void refuse_to_write(kifu_record *record, struct text *out)
+{
+    struct fault fault;
+    fault_set(&fault, CODE_LIMIT, (struct slice){0},
+              "written out, the record would pass the limit of 64 MiB or of 1,000 levels");
+    record_refuse(record, &fault);
+    out->length = 0;
+}
+
+static void write_canonical(kifu_record *record, struct text *out)
+{
+    if (record_check(record) == KIFU_OK && !write_yaml(&record->tree, out))
+        refuse_to_write(record, out);
+    if (record->faulty)
+        write_untouched(record, out);
+}
+
+static void warn_left_behind(kifu_record *record, size_t offset, const char *message)
+{
+    struct fault fault;
+    fault_set(&fault, CODE_YAML, (struct slice){0}, "%s", message);
+    diagnose(&record->diagnostics, SEVERITY_WARNING, (struct span){(uint32_t)offset, (uint32_t)offset},
+             0, &fault);
+}
+
+static void write_as_json(kifu_record *record, struct text *out)
+{
+    const struct tree *tree = &record->tree;
+    record_check(record);
+    bool is_record = tree->root && tree->root->kind == NODE_MAPPING;
+    if (is_record && !write_json(tree, out))
+        refuse_to_write(record, out);
+    if (record->piece.number && !out->length)
+        warn_left_behind(record, 0, "this record cannot be written as JSON, and is left behind");
+    else if (tree->first_comment)
+        warn_left_behind(record, (size_t)(tree->first_comment - record->piece.text.start),
+                         "JSON has no # comments, so this record's are left behind; text under a "
+                         "'comment' key is kept");
+}
+
+static void write_diagram(kifu_record *record, bool colour, struct text *out)
+{
+    struct text diagram = record_scratch_text(record);
+    if (record_walk(record))
+        draw_text(record->score.rules, &record->position, record->ply ? &record->ply->move : NULL,
+                  colour, &diagram);
+    text_add(out, text_slice(&diagram));
+}
+
+static struct slice write_form(kifu_record *record, kifu_form form)
+{
+    struct text *out = &record->answer;
+    record_keep(record, out, form == KIFU_SOURCE ? record->piece.text : slice_of(""));
+    if (form == KIFU_UNTOUCHED)
+        write_untouched(record, out);
+    else if (form == KIFU_YAML)
+        write_canonical(record, out);
+    else if (form == KIFU_JSON)
+        write_as_json(record, out);
+    else if (form == KIFU_DIAGRAM || form == KIFU_COLOUR_DIAGRAM)
+        write_diagram(record, form == KIFU_COLOUR_DIAGRAM, out);
+    text_string(out);
+    return text_slice(out);
+}
+
+const char *kifu_write(kifu_record *record, kifu_form form, size_t *length)
+{
+    *length = 0;
+    GUARD(record, NULL);
+    struct slice written = write_form(record, form);
+    *length = written.length;
+    return written.start;
+}

@@ -1,0 +1,256 @@
+#include "common/pipeline.h"
+
+#include "base/budget.h"
+#include "common/inputs.h"
+#include "common/output.h"
+#include "common/progress.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SPILL_BYTES = 1 << 20, STACK_BYTES = 8 << 20 };
+
+/* How long an answer may wait for the rest of its batch. */
+static const double patience_seconds = 0.1;
+
+struct worker {
+    struct job job; /* first, so that a job leads back to its worker */
+    struct arena arena;
+    kifu_batch *batch;
+    struct intake intake;
+    uint64_t ticket;
+    uint64_t records;
+    pthread_t thread;
+};
+
+/* Static, because a run that stops early leaves threads behind, perhaps blocked on a pipe. */
+static struct {
+    struct plan plan;
+    struct options options;
+    kifu_solver *solver;
+    struct worker *workers;
+    bool threaded;
+
+    pthread_mutex_t reading; /* guards the next three */
+    struct inputs inputs;
+    uint64_t next_ticket;
+    unsigned started;
+
+    pthread_mutex_t lock;
+    pthread_cond_t turned;
+    _Atomic uint64_t turn;
+    atomic_size_t files_done;
+    bool stopped_early;
+
+    /* These belong to the worker whose turn it is. */
+    struct output *output;
+    struct arena arena;
+    struct text delivered;
+    enum exit_status status;
+    uint64_t records;
+} run = {.reading = PTHREAD_MUTEX_INITIALIZER,
+         .lock = PTHREAD_MUTEX_INITIALIZER,
+         .turned = PTHREAD_COND_INITIALIZER};
+
+static struct delivery delivery_for(size_t file, struct slice bytes)
+{
+    run.delivered.length = 0;
+    return (struct delivery){run.plan.context, run.inputs.names[file], bytes, &run.delivered};
+}
+
+static void end_file(const struct intake *intake)
+{
+    bool failed = inputs_failed(&run.inputs, intake);
+    if (failed)
+        run.status = EXIT_TROUBLE;
+    if (run.plan.end_file && intake->status != KIFU_READ_ERROR) {
+        struct delivery delivery = delivery_for(intake->file, slice_of(""));
+        run.plan.end_file(&delivery);
+        output_write(run.output, text_slice(&run.delivered));
+    }
+    if (run.options.in_place && run.output) {
+        (failed ? output_abandon : output_commit)(run.output);
+        run.output = NULL;
+    }
+    run.stopped_early = intake->status == KIFU_OK;
+    pthread_mutex_lock(&run.lock);
+    run.files_done = intake->file + 1;
+    pthread_cond_broadcast(&run.turned);
+    pthread_mutex_unlock(&run.lock);
+}
+
+/* Returns whether the rest of the file is wanted. */
+static bool write_results(struct worker *worker)
+{
+    struct job *job = &worker->job;
+    struct slice bytes = text_slice(&job->out);
+    bool wanted = true;
+    if (run.plan.deliver) {
+        struct delivery delivery = delivery_for(worker->intake.file, bytes);
+        wanted = run.plan.deliver(&delivery);
+        bytes = text_slice(&run.delivered);
+    }
+    if (!run.output)
+        run.output = output_open_in_place(job->file);
+    output_write(run.output, bytes);
+    if (job->errors.length) {
+        progress_clear();
+        fwrite(job->errors.bytes, 1, job->errors.length, stderr);
+    }
+    run.status = worse_status(run.status, job->status);
+    progress_records(run.records += worker->records);
+    return wanted;
+}
+
+static void deliver(struct worker *worker)
+{
+    pthread_mutex_lock(&run.lock);
+    while (run.turn != worker->ticket)
+        pthread_cond_wait(&run.turned, &run.lock);
+    pthread_mutex_unlock(&run.lock);
+    if (worker->intake.file >= run.files_done &&
+        (worker->intake.status != KIFU_OK || !write_results(worker)))
+        end_file(&worker->intake);
+    worker->job.out.length = worker->job.errors.length = worker->records = 0;
+    worker->job.status = EXIT_FINE;
+}
+
+void job_spill(struct job *job)
+{
+    if (job->out.length + job->errors.length > SPILL_BYTES)
+        deliver((struct worker *)job);
+}
+
+static void work_on_batch(struct worker *worker)
+{
+    struct job *job = &worker->job;
+    job->file = run.inputs.names[worker->intake.file];
+    double due = clock_seconds() + patience_seconds;
+    while (worker->intake.file >= run.files_done && (job->record = kifu_next(worker->batch))) {
+        job->reported = 0;
+        if (kifu_number(job->record) || run.plan.sees_gaps)
+            run.plan.work(job);
+        else
+            kifu_check(job->record);
+        if (kifu_out_of_memory(job->record))
+            die_of_memory();
+        job_report(job);
+        worker->records += kifu_number(job->record) != 0;
+        if (run.turn == worker->ticket && clock_seconds() > due) {
+            deliver(worker);
+            due = clock_seconds() + patience_seconds;
+        }
+    }
+}
+
+static void *work(void *argument);
+
+/* A thread that cannot be had only makes the run slower. */
+static bool start_worker(void)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    struct worker *worker = &run.workers[run.started];
+    bool started = !pthread_create(&worker->thread, &attributes, work, worker);
+    pthread_attr_destroy(&attributes);
+    run.started += started;
+    return started;
+}
+
+static bool take_batch(struct worker *worker)
+{
+    pthread_mutex_lock(&run.reading);
+    bool taken = inputs_read(&run.inputs, run.files_done, worker->batch, &worker->intake);
+    worker->ticket = run.next_ticket;
+    run.next_ticket += taken;
+    if (taken && worker->intake.status == KIFU_OK && run.threaded &&
+        run.started < run.options.threads)
+        start_worker();
+    pthread_mutex_unlock(&run.reading);
+    return taken;
+}
+
+static void *work(void *argument)
+{
+    struct worker *worker = argument;
+    worker->arena = TOOL_ARENA;
+    worker->batch = or_die(kifu_batch_new());
+    worker->job = (struct job){.options = &run.options,
+                               .context = run.plan.context,
+                               .solver = run.solver,
+                               .reports_to_output = run.plan.reports_to_output,
+                               .out.arena = &worker->arena,
+                               .errors.arena = &worker->arena};
+    while (take_batch(worker)) {
+        if (worker->intake.status == KIFU_OK)
+            work_on_batch(worker);
+        deliver(worker);
+        pthread_mutex_lock(&run.lock);
+        run.turn++;
+        pthread_cond_broadcast(&run.turned);
+        pthread_mutex_unlock(&run.lock);
+    }
+    if (run.plan.free_local)
+        run.plan.free_local(worker->job.local);
+    kifu_batch_free(worker->batch);
+    arena_release(&worker->arena);
+    return NULL;
+}
+
+static void run_workers(void)
+{
+    pthread_mutex_lock(&run.reading);
+    bool threaded = run.threaded = run.options.threads > 1 && start_worker();
+    pthread_mutex_unlock(&run.reading);
+    if (!threaded)
+        work(&run.workers[0]);
+    pthread_mutex_lock(&run.lock);
+    while (run.files_done < run.inputs.count)
+        pthread_cond_wait(&run.turned, &run.lock);
+    pthread_mutex_unlock(&run.lock);
+    if (threaded && run.stopped_early)
+        return;
+    for (unsigned i = 0; i < run.started; i++)
+        pthread_join(run.workers[i].thread, NULL);
+    kifu_solver_free(run.solver);
+    free(run.workers);
+}
+
+static void check_in_place(const struct options *options)
+{
+    if (options->output)
+        die_of_usage("-i rewrites each file, so it cannot go with -o");
+    for (size_t i = 0; i < run.inputs.count; i++)
+        if (!strcmp(run.inputs.names[i], "-"))
+            die_of_usage("-i needs files, not standard input");
+}
+
+enum exit_status pipeline_run(const struct plan *plan)
+{
+    run.plan = *plan;
+    run.options = *plan->options;
+    run.arena = TOOL_ARENA;
+    run.delivered.arena = &run.arena;
+    run.solver = solver_for(&run.options);
+    run.workers = or_die(calloc(run.options.threads, sizeof *run.workers));
+    inputs_open(&run.inputs, &run.options, plan->input);
+    if (run.options.in_place) {
+        check_in_place(&run.options);
+        run_workers();
+        return run.status;
+    }
+    run.output = output_open(run.options.output);
+    rows_header(&run.delivered, run.options.format, plan->columns, plan->column_count);
+    text_add(&run.delivered, plan->heading);
+    output_write(run.output, text_slice(&run.delivered));
+    run_workers();
+    if (plan->end) {
+        struct delivery delivery = delivery_for(0, slice_of(""));
+        plan->end(&delivery);
+        output_write(run.output, text_slice(&run.delivered));
+    }
+    (run.status == EXIT_TROUBLE ? output_abandon : output_commit)(run.output);
+    return run.status;
+}

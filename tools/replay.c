@@ -1,0 +1,134 @@
+#include "base/escape.h"
+#include "common/pipeline.h"
+
+#include <inttypes.h>
+
+enum { EVERY_PLY = -1, ANALYSIS_COLUMNS = 3 };
+
+static const char *const columns[] = {"file",     "record",  "ply",   "player", "move",
+                                      "position", "outcome", "value", "mistake"};
+
+struct settings {
+    int64_t ply;
+    bool analysis;
+};
+
+static void write_row(struct job *job, int64_t ply, bool analysis)
+{
+    kifu_record *record = job->record;
+    struct row row = {.out = &job->out, .format = job->options->format, .names = columns};
+    row_text(&row, job->file);
+    row_count(&row, kifu_number(record));
+    row_count(&row, (uint64_t)ply);
+    row_text(&row, kifu_get(record, KIFU_PLAYER));
+    row_text(&row, kifu_get(record, KIFU_MOVE));
+    row_text(&row, kifu_get(record, KIFU_POSITION));
+    if (analysis) {
+        row_text(&row, kifu_get(record, KIFU_OUTCOME));
+        row_literal(&row, kifu_get(record, KIFU_VALUE));
+        row_literal(&row, kifu_get(record, KIFU_MISTAKE));
+    }
+    row_end(&row);
+}
+
+static void write_if_known(struct text *out, const char *before, const char *text,
+                           const char *after)
+{
+    if (!text)
+        return;
+    text_puts(out, before);
+    escape_terminal(out, slice_of(text));
+    text_puts(out, after);
+}
+
+static void write_verdict(kifu_record *record, struct text *out)
+{
+    const char *outcome = kifu_get(record, KIFU_OUTCOME);
+    const char *mistake = kifu_get(record, KIFU_MISTAKE);
+    text_printf(out, "  [%s%s%s", mistake && !strcmp(mistake, "true") ? "a mistake; " : "",
+                outcome ? outcome : "unsolved", outcome ? " wins" : "");
+    write_if_known(out, ", value ", kifu_get(record, KIFU_VALUE), "");
+    text_putc(out, ']');
+}
+
+static void write_comment(const char *comment, struct text *out)
+{
+    for (const char *end; comment; comment = *end ? end + 1 : NULL) {
+        end = strchrnul(comment, '\n');
+        text_puts(out, "   ");
+        escape_terminal(out, slice_between(comment, end));
+        text_putc(out, '\n');
+    }
+}
+
+static void write_diagram(struct job *job, int64_t ply, bool analysis)
+{
+    kifu_record *record = job->record;
+    struct text *out = &job->out;
+    if (ply) {
+        text_printf(out, "%" PRId64 ". ", ply);
+        write_if_known(out, "", kifu_get(record, KIFU_MOVE), "");
+        write_if_known(out, "", kifu_get(record, KIFU_MARK), "");
+        write_if_known(out, "  (", kifu_get(record, ply % 2 ? KIFU_FIRST_PLAYER : KIFU_SECOND_PLAYER),
+                       ")");
+    } else {
+        text_puts(out, "Start");
+    }
+    if (analysis)
+        write_verdict(record, out);
+    text_putc(out, '\n');
+    write_comment(kifu_get(record, KIFU_COMMENT), out);
+    job_write_record(job, job->options->colour_output ? KIFU_COLOUR_DIAGRAM : KIFU_DIAGRAM);
+    write_if_known(out, "No move is left: ", kifu_get(record, KIFU_WINNER), " wins.\n");
+    text_putc(out, '\n');
+}
+
+static void write_title(struct job *job)
+{
+    text_puts(&job->out, "== ");
+    escape_terminal(&job->out, slice_of(job->file));
+    text_printf(&job->out, ", record %" PRIu64, kifu_number(job->record));
+    write_if_known(&job->out, ": ", kifu_get_tag(job->record, "title", NULL), "");
+    text_puts(&job->out, "\n\n");
+}
+
+static void replay(struct job *job)
+{
+    const struct settings *settings = job->context;
+    bool as_text = job->options->format == FORMAT_TEXT;
+    int64_t ply = job_seek(job, settings->ply == EVERY_PLY ? 0 : settings->ply);
+    if (ply < 0)
+        return;
+    if (settings->analysis)
+        kifu_analyse(job->record, job->solver, KIFU_WITH_OUTCOMES | KIFU_WITH_VALUES, 0);
+    if (as_text)
+        write_title(job);
+    do {
+        (as_text ? write_diagram : write_row)(job, ply++, settings->analysis);
+        job_spill(job);
+    } while (settings->ply == EVERY_PLY && kifu_seek(job->record, ply) == ply);
+}
+
+int main(int argc, char **argv)
+{
+    struct settings settings = {.ply = EVERY_PLY};
+    const struct flag flags[] = {
+        {"ply", 0, "N", parse_ply, &settings.ply, "only this ply: from 0, or 'last'"},
+        {"analysis", 0, NULL, parse_switch, &settings.analysis, "add outcome, value and mistake"},
+        {0}};
+    struct options options = options_parse(
+        &(struct command){.name = "replay",
+                          .operands = "[FILE...]",
+                          .summary = "Draw each position of the main line, or give a row for each.",
+                          .example = "kifu replay --ply last game.yaml",
+                          .flags = flags,
+                          .shared = WITH_RECORDS | WITH_BUDGET,
+                          .formats = row_formats},
+        argc, argv);
+    return pipeline_run(&(struct plan){
+        .options = &options,
+        .context = &settings,
+        .columns = columns,
+        .column_count = COUNT_OF(columns) - (settings.analysis ? 0 : ANALYSIS_COLUMNS),
+        .work = replay});
+}

@@ -1,0 +1,131 @@
+#include "base/escape.h"
+#include "common/pipeline.h"
+
+#include <inttypes.h>
+
+static const char *const columns[] = {"file",  "record", "position", "turn",    "outcome",
+                                      "value", "best",   "legal",    "winning", "lengths"};
+
+struct settings {
+    bool outcome_only;
+    bool lengths;
+    uint64_t best;
+    int64_t ply;
+    bool from_flags;
+};
+
+/* What --outcome skips is left out even if it came free, so that runs agree. */
+static const char *detail(struct job *job, kifu_fact fact)
+{
+    const struct settings *settings = job->context;
+    return settings->outcome_only ? NULL : kifu_get(job->record, fact);
+}
+
+static void write_row(struct job *job, const struct settings *settings)
+{
+    kifu_record *record = job->record;
+    struct row row = {.out = &job->out, .format = job->options->format, .names = columns};
+    row_text(&row, settings->from_flags ? NULL : job->file);
+    row_count(&row, kifu_number(record));
+    row_text(&row, kifu_get(record, KIFU_POSITION));
+    row_text(&row, kifu_get(record, KIFU_TURN));
+    row_text(&row, kifu_get(record, KIFU_OUTCOME));
+    row_literal(&row, detail(job, KIFU_VALUE));
+    row_list(&row, kifu_get_list(record, KIFU_BEST_MOVES, SIZE_MAX), false);
+    row_literal(&row, detail(job, KIFU_LEGAL_COUNT));
+    row_literal(&row, detail(job, KIFU_WINNING_COUNT));
+    if (settings->lengths)
+        row_list(&row, kifu_get_list(record, KIFU_LENGTHS, SIZE_MAX), true);
+    row_end(&row);
+}
+
+/* `items` is one value, or several that each end in a newline. */
+static void write_line(struct text *out, const char *name, const char *items)
+{
+    text_printf(out, "%-9s", name);
+    items = !items ? "unsolved" : *items ? items : "none";
+    for (const char *end; *items; items = *end ? end + 1 : end) {
+        end = strchrnul(items, '\n');
+        text_add(out, slice_between(items, end));
+        text_puts(out, *end && end[1] ? ", " : "\n");
+    }
+}
+
+static void write_text(struct job *job, const struct settings *settings, bool solved)
+{
+    kifu_record *record = job->record;
+    struct text *out = &job->out;
+    if (!settings->from_flags) {
+        text_puts(out, "== ");
+        escape_terminal(out, slice_of(job->file));
+        text_printf(out, ", record %" PRIu64 "\n", kifu_number(record));
+    }
+    write_line(out, "position", kifu_get(record, KIFU_POSITION));
+    write_line(out, "turn", kifu_get(record, KIFU_TURN));
+    write_line(out, "outcome", kifu_get(record, KIFU_OUTCOME));
+    if (!settings->outcome_only) {
+        /* Misère play has no value to be unsolved. */
+        if (!solved || kifu_get(record, KIFU_VALUE))
+            write_line(out, "value", kifu_get(record, KIFU_VALUE));
+        if (settings->best)
+            write_line(out, "best", kifu_get_list(record, KIFU_BEST_MOVES, SIZE_MAX));
+        write_line(out, "legal", kifu_get(record, KIFU_LEGAL_COUNT));
+        write_line(out, "winning", kifu_get(record, KIFU_WINNING_COUNT));
+    }
+    if (settings->lengths)
+        write_line(out, "lengths", kifu_get_list(record, KIFU_LENGTHS, SIZE_MAX));
+}
+
+static void solve(struct job *job)
+{
+    const struct settings *settings = job->context;
+    if (kifu_check(job->record) != KIFU_OK || job_seek(job, settings->ply) < 0)
+        return;
+    unsigned flags = (settings->outcome_only ? 0U : KIFU_WITH_VALUES | KIFU_WITH_COUNT) |
+                     (settings->lengths ? KIFU_WITH_LENGTHS : 0U);
+    bool solved = kifu_solve(job->record, job->solver, flags, settings->best) == KIFU_OK;
+    if (!solved)
+        job->status = worse_status(job->status, EXIT_UNSOLVED);
+    if (job->options->format == FORMAT_TEXT)
+        write_text(job, settings, solved);
+    else
+        write_row(job, settings);
+}
+
+int main(int argc, char **argv)
+{
+    struct settings settings = {.best = DEFAULT_BEST, .ply = PLY_LAST};
+    const struct flag flags[] = {
+        {"outcome", 0, NULL, parse_switch, &settings.outcome_only, "only who wins: the quickest"},
+        {"lengths", 0, NULL, parse_switch, &settings.lengths, "how long the game can still last"},
+        {"best", 0, "N", parse_count, &settings.best, "winning moves to list (5)"},
+        {"ply", 0, "N", parse_ply, &settings.ply, "an earlier position of each record"},
+        {0}};
+    struct options options = options_parse(
+        &(struct command){.name = "solve",
+                          .operands = "[FILE...]",
+                          .summary = "Solve each record's last position, or one given by flags.",
+                          .example = "kifu solve --game kayles --start 12+7",
+                          .flags = flags,
+                          .shared = WITH_RECORDS | WITH_BUDGET | WITH_HEADER,
+                          .formats = row_formats},
+        argc, argv);
+    if (settings.outcome_only)
+        settings.best = 0;
+    settings.from_flags = header_flags_given(&options.header);
+    if (settings.from_flags && options.operand_count)
+        die_of_usage("give a position by flags or in files, not both");
+
+    struct arena arena = TOOL_ARENA;
+    struct text header = {.arena = &arena};
+    header_flags_write(&options.header, &header);
+    enum exit_status status =
+        pipeline_run(&(struct plan){.options = &options,
+                                    .context = &settings,
+                                    .input = {header.bytes, header.length},
+                                    .columns = columns,
+                                    .column_count = COUNT_OF(columns) - !settings.lengths,
+                                    .work = solve});
+    arena_release(&arena);
+    return status;
+}
