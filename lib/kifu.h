@@ -57,7 +57,8 @@ kifu_status kifu_read(kifu_reader *reader, kifu_batch *batch);
 kifu_record *kifu_next(kifu_batch *batch);
 
 /* Counts from 1 in each stream. It is 0 for the text between records, which a rewriting tool
- * writes out like any other: comments, punctuation, or (KIFU_FAULTY) the rest of a record past the size limit. */
+ * writes out like any other: comments, punctuation, or (KIFU_FAULTY) the rest of a record past the
+ * size limit. */
 uint64_t kifu_number(const kifu_record *record);
 
 /* Whether memory ran out in any call on the record. Every later call on it then fails too. */
@@ -150,11 +151,11 @@ void kifu_solver_watch(kifu_solver *solver, kifu_watcher *watcher, void *context
 
 /* Flags for the three functions below. `best` is how many winning moves to find. */
 enum {
-    KIFU_WITH_OUTCOMES = 1,  /* kifu_analyse: judge every move of the main line */
-    KIFU_WITH_VALUES = 2,    /* nim-values too */
-    KIFU_WITH_CLAIMS = 4,    /* kifu_analyse: a wrong mark, outcome, value or best is an error */
-    KIFU_WITH_COUNT = 8,     /* kifu_solve: count the winning moves */
-    KIFU_WITH_LENGTHS = 16,  /* kifu_solve: how many moves the game can still last */
+    KIFU_WITH_OUTCOMES = 1,   /* kifu_analyse: judge every move of the main line */
+    KIFU_WITH_VALUES = 2,     /* nim-values too */
+    KIFU_WITH_CLAIMS = 4,     /* kifu_analyse: a wrong mark, outcome, value or best is an error */
+    KIFU_WITH_COUNT = 8,      /* kifu_solve: count the winning moves */
+    KIFU_WITH_LENGTHS = 16,   /* kifu_solve: how many moves the game can still last */
     KIFU_REPLACE_CLAIMS = 32, /* kifu_annotate: overwrite the author's analysis */
     KIFU_WITH_VARIATIONS = 64 /* kifu_analyse: outcomes and values there too */
 };
@@ -189,11 +190,11 @@ const char *kifu_random_move(kifu_record *record, uint64_t dice);
 /* Writing */
 
 typedef enum kifu_form {
-    KIFU_SOURCE,    /* the bytes as read */
-    KIFU_UNTOUCHED, /* the same, with a --- line and a final newline */
-    KIFU_YAML,      /* canonical layout; untouched if the record is faulty */
-    KIFU_JSON,       /* one line; nothing, and a warning, if the record is not YAML */
-    KIFU_DIAGRAM, /* the current position, drawn as text */
+    KIFU_SOURCE,        /* the bytes as read */
+    KIFU_UNTOUCHED,     /* the same, with a --- line and a final newline */
+    KIFU_YAML,          /* canonical layout; untouched if the record is faulty */
+    KIFU_JSON,          /* one line; nothing, and a warning, if the record is not YAML */
+    KIFU_DIAGRAM,       /* the current position, drawn as text */
     KIFU_COLOUR_DIAGRAM /* the same, with a terminal's colours */
 } kifu_form;
 

@@ -9,8 +9,8 @@ struct settings {
 static void annotate(struct job *job)
 {
     const struct settings *settings = job->context;
-    unsigned flags = (settings->values ? KIFU_WITH_VALUES : 0U) |
-                     (settings->replace ? KIFU_REPLACE_CLAIMS : 0U);
+    unsigned flags =
+        (settings->values ? KIFU_WITH_VALUES : 0U) | (settings->replace ? KIFU_REPLACE_CLAIMS : 0U);
     kifu_annotate(job->record, job->solver, flags, settings->best);
     job_write_record(job, KIFU_YAML);
 }

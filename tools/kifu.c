@@ -1,8 +1,8 @@
 /* `kifu NAME` runs the kifu-NAME that stands beside it. */
+#include "kifu.h"
 #include "base/typo.h"
 #include "common/message.h"
 #include "common/output.h"
-#include "kifu.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -67,7 +67,8 @@ static _Noreturn void run(char **arguments)
     char self[PATH_MAX] = "";
     char path[PATH_MAX + sizeof "/kifu-ackermann"];
     check_name(arguments[0]);
-    const char *slash = readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? strrchr(self, '/') : NULL;
+    const char *slash =
+        readlink("/proc/self/exe", self, sizeof self - 1) > 0 ? strrchr(self, '/') : NULL;
     snprintf(path, sizeof path, "%.*skifu-%s", slash ? (int)(slash + 1 - self) : 0, self,
              arguments[0]);
     arguments[0] = path;
@@ -79,7 +80,8 @@ int main(int argc, char **argv)
 {
     if (argc > 2 && !strcmp(argv[1], "help"))
         run((char *[]){argv[2], "--help", NULL});
-    if (argc < 2 || !strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help"))
+    if (argc < 2 || !strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") ||
+        !strcmp(argv[1], "help"))
         return describe(false);
     if (!strcmp(argv[1], "--version"))
         return describe(true);

@@ -69,8 +69,8 @@ static void write_diagram(struct job *job, int64_t ply, bool analysis)
         text_printf(out, "%" PRId64 ". ", ply);
         write_if_known(out, "", kifu_get(record, KIFU_MOVE), "");
         write_if_known(out, "", kifu_get(record, KIFU_MARK), "");
-        write_if_known(out, "  (", kifu_get(record, ply % 2 ? KIFU_FIRST_PLAYER : KIFU_SECOND_PLAYER),
-                       ")");
+        write_if_known(out, "  (",
+                       kifu_get(record, ply % 2 ? KIFU_FIRST_PLAYER : KIFU_SECOND_PLAYER), ")");
     } else {
         text_puts(out, "Start");
     }
@@ -125,10 +125,10 @@ int main(int argc, char **argv)
                           .shared = WITH_RECORDS | WITH_BUDGET,
                           .formats = row_formats},
         argc, argv);
-    return pipeline_run(&(struct plan){
-        .options = &options,
-        .context = &settings,
-        .columns = columns,
-        .column_count = COUNT_OF(columns) - (settings.analysis ? 0 : ANALYSIS_COLUMNS),
-        .work = replay});
+    return pipeline_run(&(struct plan){.options = &options,
+                                       .context = &settings,
+                                       .columns = columns,
+                                       .column_count = COUNT_OF(columns) -
+                                                       (settings.analysis ? 0 : ANALYSIS_COLUMNS),
+                                       .work = replay});
 }

@@ -180,7 +180,8 @@ void claims_verify(struct inquiry *inquiry, enum severity severity)
     const struct score *score = inquiry->score;
     struct audit audit = {.inquiry = inquiry, .score = score, .severity = severity};
     struct node *root = score->root;
-    report(&audit, check_outcome(&audit, field_of(root, ROLE_HEADER, KEY_OUTCOME), score->verdict), 0);
+    report(&audit, check_outcome(&audit, field_of(root, ROLE_HEADER, KEY_OUTCOME), score->verdict),
+           0);
     report(&audit, check_value(&audit, field_of(root, ROLE_HEADER, KEY_VALUE), score->verdict), 0);
     score_visit(score, &(struct visitor){.before = check_entry, .context = &audit},
                 &(struct position){.arena = inquiry->diagnostics->arena});

@@ -99,8 +99,9 @@ void inquiry_ask(struct inquiry *inquiry, const struct position *position, const
 {
     if (inquiry->score->rules->misere)
         verdict->wanted &= ~(unsigned)WANT_VALUE;
-    struct query query = {
-        .position = position, .wants = verdict->wanted & ~verdict->known, .budget = &inquiry->budget};
+    struct query query = {.position = position,
+                          .wants = verdict->wanted & ~verdict->known,
+                          .budget = &inquiry->budget};
     if (!query.wants)
         return;
     if (neighbour && verdict_has(neighbour->verdict, WANT_VALUE)) {
@@ -114,7 +115,8 @@ void inquiry_ask(struct inquiry *inquiry, const struct position *position, const
         inquiry->stop = STOP_TIME;
 
     if (verdict->wanted & ~verdict->known &&
-        (!inquiry->unsolved++ || plies > (inquiry->last_unsolved ? inquiry->last_unsolved->number : 0)))
+        (!inquiry->unsolved++ ||
+         plies > (inquiry->last_unsolved ? inquiry->last_unsolved->number : 0)))
         inquiry->last_unsolved = ply;
 }
 

@@ -20,7 +20,7 @@ struct inquiry {
     struct diagnostics *diagnostics;
     size_t best_room;
     struct budget budget;
-    struct lease *lease;  /* taken at the first question */
+    struct lease *lease; /* taken at the first question */
     uint64_t *unclaimed; /* a solver's list of lengths, until it has been copied */
     enum stop stop;
     size_t unsolved;

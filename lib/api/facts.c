@@ -67,7 +67,8 @@ static bool write_game_identity(const kifu_record *record, struct text *out)
     struct node **end = &tags.first;
     FOR_EACH_KEY(key, score->root) {
         enum key found = key_of(key, ROLE_HEADER);
-        if (found != KEY_TAG && !((found == KEY_PLAYERS || found == KEY_ENDING) && score->fields.of[found]))
+        if (found != KEY_TAG &&
+            !((found == KEY_PLAYERS || found == KEY_ENDING) && score->fields.of[found]))
             continue;
         *end = found ? node_new_text(out->arena, slice_of(key_name(found)))
                      : node_borrow(out->arena, key);

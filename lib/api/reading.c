@@ -94,7 +94,9 @@ static kifu_status fill_batch(kifu_reader *reader, kifu_batch *batch)
     /* An end is met again at the next call, when the batch before it has been used. */
     if (batch->count)
         return KIFU_OK;
-    return state == SOURCE_END ? KIFU_END : state == SOURCE_DAMAGED ? KIFU_DAMAGED : KIFU_READ_ERROR;
+    return state == SOURCE_END       ? KIFU_END
+           : state == SOURCE_DAMAGED ? KIFU_DAMAGED
+                                     : KIFU_READ_ERROR;
 }
 
 kifu_status kifu_read(kifu_reader *reader, kifu_batch *batch)

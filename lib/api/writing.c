@@ -43,8 +43,8 @@ static void warn_left_behind(kifu_record *record, size_t offset, const char *mes
 {
     struct fault fault;
     fault_set(&fault, CODE_YAML, (struct slice){0}, "%s", message);
-    diagnose(&record->diagnostics, SEVERITY_WARNING, (struct span){(uint32_t)offset, (uint32_t)offset},
-             0, &fault);
+    diagnose(&record->diagnostics, SEVERITY_WARNING,
+             (struct span){(uint32_t)offset, (uint32_t)offset}, 0, &fault);
 }
 
 static void write_as_json(kifu_record *record, struct text *out)

@@ -147,7 +147,7 @@ void fields_tidy(struct arena *arena, struct node *node, enum role role)
 void entry_simplify(struct arena *arena, struct node *entry)
 {
     const struct node *key = node_first(entry);
-    if (key && entry->kind == NODE_MAPPING && !key->next->next && key->next->kind == NODE_SCALAR && !node_tag(entry).start &&
-        key_of(key, ROLE_ENTRY) == KEY_MOVE)
+    if (key && entry->kind == NODE_MAPPING && !key->next->next && key->next->kind == NODE_SCALAR &&
+        !node_tag(entry).start && key_of(key, ROLE_ENTRY) == KEY_MOVE)
         replace(arena, entry, *key->next);
 }

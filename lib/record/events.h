@@ -13,8 +13,8 @@ struct events {
     bool is_ascii;
     yaml_parser_t parser;
     yaml_event_t event;
-    size_t start, end;  /* of the event */
-    size_t last_scalar; /* where it started */
+    size_t start, end;    /* of the event */
+    size_t last_scalar;   /* where it started */
     size_t index, offset; /* libyaml counts characters: one place in both units */
 };
 

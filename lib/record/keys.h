@@ -55,7 +55,8 @@ struct fields {
     struct node *of[KEY_COUNT];
 };
 
-/* Unless `diagnostics` is NULL, reports duplicates and likely typos, and returns false for an error. */
+/* Unless `diagnostics` is NULL, reports duplicates and likely typos, and returns false for an
+ * error. */
 bool fields_read(struct fields *fields, const struct node *mapping, enum role role,
                  struct diagnostics *diagnostics, uint32_t ply);
 

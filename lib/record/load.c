@@ -244,9 +244,9 @@ static struct node *load_with_properties(struct loader *loader, unsigned depth, 
         node_extras(loader->arena, node)->tag = tag;
     if (node && name.length) {
         struct anchor *anchor = arena_alloc(loader->arena, sizeof *anchor);
-        *anchor = (struct anchor){node,
-                                  loader->content_end - start + loader->expanded_bytes - bytes_before,
-                                  loader->deepest - depth};
+        *anchor = (struct anchor){
+            node, loader->content_end - start + loader->expanded_bytes - bytes_before,
+            loader->deepest - depth};
         dictionary_put(&loader->anchors, name, anchor);
     }
     if (deepest_before > loader->deepest)
@@ -343,7 +343,8 @@ static bool name_trouble(const struct piece *piece, struct fault *fault)
                          "--- lines between them");
     if (piece->trouble == TROUBLE_GZIP)
         return fault_set(fault, CODE_ENCODING, end, "%s", piece->damage);
-    return fault_set(fault, CODE_YAML, end, "the list of records is cut off: it has no closing ']'");
+    return fault_set(fault, CODE_YAML, end,
+                     "the list of records is cut off: it has no closing ']'");
 }
 
 static bool load_piece(struct loader *loader, const struct piece *piece)

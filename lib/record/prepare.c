@@ -218,7 +218,8 @@ struct slice mask_tabs(struct arena *arena, struct slice text)
             if (*at == '\t')
                 *masked(&mask, at) = ' ';
         if (first < stop)
-            block_indent = !is_blank && opens_text_block(line, stop) ? indented - line : PTRDIFF_MAX;
+            block_indent =
+                !is_blank && opens_text_block(line, stop) ? indented - line : PTRDIFF_MAX;
     }
     return mask_result(&mask);
 }

@@ -124,9 +124,8 @@ static void guess_effect(struct table *table, struct reading *reading,
     if (trial.legality != LEGAL) {
         if (!statement->move || statement->move->partial)
             return;
-        trial.legality =
-            table->rules->game->judge(table->rules, &reading->position, statement->move,
-                                      &trial.judgement);
+        trial.legality = table->rules->game->judge(table->rules, &reading->position,
+                                                   statement->move, &trial.judgement);
     }
     const struct judgement *judgement = &trial.judgement;
     reading_apply(&table->pool, reading,

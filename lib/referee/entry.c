@@ -43,7 +43,8 @@ static void read_stated_position(struct hearing *hearing, struct statement *stat
     struct referee *referee = hearing->referee;
     const struct node *node = hearing->fields->of[KEY_POSITION];
     struct fault fault;
-    const struct node *culprit = read_position(referee->table.rules, node, &referee->stated, &fault);
+    const struct node *culprit =
+        read_position(referee->table.rules, node, &referee->stated, &fault);
     if (culprit)
         blame(hearing, culprit, &fault);
     else
@@ -59,7 +60,7 @@ static bool read_stated_move(struct hearing *hearing, struct written_move *writt
     bool lost = hearing->progress->course.lost;
     struct fault fault;
     if (!(statement->position ? read_move : read_whole_move)(hearing->referee->table.rules, node,
-                                                              written, &fault)) {
+                                                             written, &fault)) {
         if (!lost)
             blame(hearing, node, &fault);
         return false;
@@ -120,7 +121,8 @@ static void check_counter_examples(struct hearing *hearing)
         struct written_move move;
         if (!read_whole_move(table->rules, item, &move, &fault)) {
             blame(hearing, item, &fault);
-        } else if (!hearing->culprit && course_allows(table, &hearing->progress->course, &move.typed)) {
+        } else if (!hearing->culprit &&
+                   course_allows(table, &hearing->progress->course, &move.typed)) {
             fault_set(&fault, CODE_NOT_ILLEGAL, node_text(item),
                       "%s can be played here, so it belongs in 'variations', not in 'illegal'",
                       clip(node_text(item)).text);

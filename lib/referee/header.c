@@ -45,9 +45,11 @@ static bool check_version(struct reader *reader, struct node *root)
     const struct node *version = field_of(root, ROLE_HEADER, KEY_KIFU);
     if (!version || folded_is(node_text(version), "1") || folded_is(node_text(version), "1.0"))
         return true;
-    struct cursor cursor = cursor_on(version->kind == NODE_SCALAR ? node_text(version) : slice_of(""));
+    struct cursor cursor =
+        cursor_on(version->kind == NODE_SCALAR ? node_text(version) : slice_of(""));
     if (cursor_skip(&cursor) == '0' || !is_digit(cursor_skip(&cursor)))
-        return refuse(reader, version, CODE_BAD_VALUE, "'kifu' is the format's version, which is 1");
+        return refuse(reader, version, CODE_BAD_VALUE,
+                      "'kifu' is the format's version, which is 1");
     fault_set(&reader->fault, CODE_VERSION, node_text(version),
               "this record is in version %s of the format, and this kifu reads version 1; upgrade "
               "kifu to read it",

@@ -91,7 +91,8 @@ static void check_result(struct referee *referee, const struct progress *progres
                   "as resignation, or 'result: unfinished'");
     else
         fault_set(&fault, CODE_WRONG_RESULT, (struct slice){0},
-                  "no move is left after %" PRIu32 " move%s, so in %s play the result is %s, not %s",
+                  "no move is left after %" PRIu32
+                  " move%s, so in %s play the result is %s, not %s",
                   progress->plies, progress->plies == 1 ? "" : "s",
                   score->rules->misere ? "misere" : "normal", side_name(winner),
                   side_name(score->result));

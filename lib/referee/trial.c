@@ -8,7 +8,7 @@ static void refuse_as_over(struct trial *trial)
 }
 
 void trial_judge(struct trial *trial, const struct rules *rules, const struct position *position,
-                  const struct typed_move *typed)
+                 const struct typed_move *typed)
 {
     trial->move = typed->move;
     trial->legality = rules->game->judge(rules, position, typed, &trial->judgement);

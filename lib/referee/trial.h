@@ -25,7 +25,7 @@ void trial_run(struct trial *trial, const struct rules *rules, struct position *
 
 /* The same for a whole move alone. */
 void trial_judge(struct trial *trial, const struct rules *rules, const struct position *position,
- const struct typed_move *typed);
+                 const struct typed_move *typed);
 
 /* Of two failed trials, whether the first is at least as likely to be what the author meant. */
 bool trial_is_closer(const struct trial *trial, const struct trial *other);

@@ -104,8 +104,9 @@ bool read_move(const struct rules *rules, const struct node *node, struct writte
         return fault_set(fault, CODE_BAD_VALUE, (struct slice){0}, "a move is text, not %s",
                          node_kind_name(node));
     if (!node->length)
-        return fault_set(fault, CODE_BAD_MOVE, (struct slice){0},
-                         "the move is empty; YAML takes a leading '>' or '!' for a sign of its own");
+        return fault_set(
+            fault, CODE_BAD_MOVE, (struct slice){0},
+            "the move is empty; YAML takes a leading '>' or '!' for a sign of its own");
     split_move(node_text(node), written);
     return rules->game->read_move(rules, written->body, &written->typed, fault) ||
            (fault->code == CODE_BAD_MOVE && explain_bad_move(node, fault));

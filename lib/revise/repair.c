@@ -75,7 +75,8 @@ static bool repair_position(void *context, struct ply *ply, const struct positio
     struct fault fault;
     if (!node || read_position(rules, node, &repairer->stated, &fault))
         return true;
-    const struct position *stated = rules_settle(rules, &repairer->stated, right, &repairer->settled);
+    const struct position *stated =
+        rules_settle(rules, &repairer->stated, right, &repairer->settled);
     if (!position_equal(right, stated)) {
         rules->game->explain(rules, &ply->move, right, stated, (struct slice){0}, &fault);
         rules->game->write_position(rules, right, &repairer->text);

@@ -5,12 +5,12 @@
 #include "base/excerpt.h"
 
 enum piece_kind {
-    PIECE_BLANK,    /* space and punctuation between records */
-    PIECE_REMARKS,  /* comments that belong to no record */
-    PIECE_BLOCK,    /* a YAML document */
-    PIECE_ITEM,     /* a block list of one record */
-    PIECE_FLOW,     /* a JSON object, or a YAML mapping in braces */
-    PIECE_OVERFLOW  /* more of a record that is past the size limit */
+    PIECE_BLANK,   /* space and punctuation between records */
+    PIECE_REMARKS, /* comments that belong to no record */
+    PIECE_BLOCK,   /* a YAML document */
+    PIECE_ITEM,    /* a block list of one record */
+    PIECE_FLOW,    /* a JSON object, or a YAML mapping in braces */
+    PIECE_OVERFLOW /* more of a record that is past the size limit */
 };
 
 enum trouble { TROUBLE_NONE, TROUBLE_TOO_LARGE, TROUBLE_GZIP, TROUBLE_OPEN_LIST };

@@ -10,7 +10,8 @@ void inputs_open(struct inputs *inputs, const struct options *options, struct sl
 {
     static char *const standard_input[] = {"-"};
     static char *const flags[] = {"<flags>"};
-    *inputs = (struct inputs){.names = text.start ? flags : standard_input, .count = 1, .text = text};
+    *inputs =
+        (struct inputs){.names = text.start ? flags : standard_input, .count = 1, .text = text};
     if (options->operand_count && !text.start) {
         inputs->names = options->operands;
         inputs->count = options->operand_count;
@@ -51,8 +52,8 @@ bool inputs_read(struct inputs *inputs, size_t first_wanted, kifu_batch *batch,
     if (inputs->current == inputs->count)
         return false;
     intake->file = inputs->current;
-    intake->status = inputs->reader || open_current(inputs) ? kifu_read(inputs->reader, batch)
-                                                            : KIFU_READ_ERROR;
+    intake->status =
+        inputs->reader || open_current(inputs) ? kifu_read(inputs->reader, batch) : KIFU_READ_ERROR;
     intake->error = errno;
     if (intake->status == KIFU_NO_MEMORY)
         die_of_memory();

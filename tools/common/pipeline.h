@@ -36,8 +36,8 @@ struct delivery {
 struct plan {
     const struct options *options;
     void *context;
-    struct slice input;   /* if present, it is read instead of files */
-    struct slice heading; /* written first */
+    struct slice input;         /* if present, it is read instead of files */
+    struct slice heading;       /* written first */
     const char *const *columns; /* for the header line of --format tsv */
     size_t column_count;
     bool reports_to_output;

@@ -8,7 +8,7 @@
 #define PLAIN "\033[0m"
 
 const char *const report_columns[REPORT_COLUMNS] = {"file", "line",     "column", "record",
-                                    "ply",  "severity", "code",   "message"};
+                                                    "ply",  "severity", "code",   "message"};
 
 struct report report_of(const char *file, const kifu_record *record,
                         const kifu_diagnostic *diagnostic)
