@@ -82,6 +82,9 @@ typedef enum kifu_diagnostic_part {
 } kifu_diagnostic_part;
 const char *kifu_diagnostic_text(const kifu_diagnostic *diagnostic, kifu_diagnostic_part part);
 
+/* Lists the codes that a diagnostic can have; NULL past the last. */
+const char *kifu_code_name(size_t index);
+
 /* Each counts from 1, and is 0 where it does not apply. Columns count characters. */
 typedef enum kifu_coordinate { KIFU_LINE, KIFU_COLUMN, KIFU_PLY } kifu_coordinate;
 uint64_t kifu_diagnostic_place(const kifu_diagnostic *diagnostic, kifu_coordinate coordinate);

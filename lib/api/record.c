@@ -140,6 +140,11 @@ const char *kifu_diagnostic_text(const kifu_diagnostic *diagnostic, kifu_diagnos
     return NULL;
 }
 
+const char *kifu_code_name(size_t index)
+{
+    return index < CODE_COUNT - 1 ? code_name((enum code)(index + 1)) : NULL;
+}
+
 uint64_t kifu_diagnostic_place(const kifu_diagnostic *diagnostic, kifu_coordinate coordinate)
 {
     const struct diagnostic *found = diagnostic->diagnostic;

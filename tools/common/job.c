@@ -32,21 +32,25 @@ int64_t job_seek(struct job *job, int64_t ply)
     return -1;
 }
 
-void job_report(struct job *job)
+void job_report_one(struct job *job, const kifu_diagnostic *diagnostic)
 {
     const struct options *options = job->options;
-    for (const kifu_diagnostic *found; (found = kifu_diagnostic_at(job->record, job->reported));) {
-        struct report report = report_of(job->file, job->record, found);
-        if (job->reports_to_output)
-            report_write(&job->out, &report, options->format, options->colour_output);
-        else
-            report_write(&job->errors, &report, FORMAT_TEXT, options->colour_errors);
-        if (!strcmp(report.severity, "error") ||
-            (options->strict && !strcmp(report.severity, "warning")))
-            job->status = worse_status(job->status, EXIT_FAULTY);
-        job->reported++;
-        job_spill(job);
-    }
+    struct report report = report_of(job->file, job->record, diagnostic);
+    if (job->reports_to_output)
+        report_write(&job->out, &report, options->format, options->colour_output);
+    else
+        report_write(&job->errors, &report, FORMAT_TEXT, options->colour_errors);
+    if (!strcmp(report.severity, "error") ||
+        (options->strict && !strcmp(report.severity, "warning")))
+        job->status = worse_status(job->status, EXIT_FAULTY);
+    job_spill(job);
+}
+
+void job_report(struct job *job)
+{
+    for (const kifu_diagnostic *next; (next = kifu_diagnostic_at(job->record, job->reported));
+         job->reported++)
+        job_report_one(job, next);
 }
 
 void job_complain(struct job *job, enum exit_status status, const char *format, ...)

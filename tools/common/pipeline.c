@@ -56,7 +56,8 @@ static struct {
 static struct delivery delivery_for(size_t file, struct slice bytes)
 {
     run.delivered.length = 0;
-    return (struct delivery){run.plan.context, run.inputs.names[file], bytes, &run.delivered};
+    return (struct delivery){&run.options, run.plan.context, run.inputs.names[file], bytes,
+                             &run.delivered};
 }
 
 static void end_file(const struct intake *intake)

@@ -27,6 +27,7 @@ struct job {
 
 /* Some jobs' output, in order, on one thread at a time. */
 struct delivery {
+    const struct options *options;
     void *context;
     const char *file;
     struct slice bytes;
@@ -63,8 +64,9 @@ void job_write_record(struct job *job, kifu_form form);
 /* Goes to the ply, or PLY_LAST, and returns its number; or -1, having said why there is none. */
 int64_t job_seek(struct job *job, int64_t ply);
 
-/* Reports the diagnostics found so far. */
+/* Reports the diagnostics found so far, or just one. */
 void job_report(struct job *job);
+void job_report_one(struct job *job, const kifu_diagnostic *diagnostic);
 
 /* Says something about the record that is no diagnostic. */
 PRINTF_LIKE(3) void job_complain(struct job *job, enum exit_status status, const char *format, ...);

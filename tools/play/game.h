@@ -1,0 +1,39 @@
+/* The game being played: a record to start from, and the moves added to it. */
+#ifndef PLAY_GAME_H
+#define PLAY_GAME_H
+
+#include "common/message.h"
+#include "common/options.h"
+#include "kifu.h"
+
+struct game {
+    const struct options *options;
+    struct arena arena;
+    struct text opening;    /* the record as it was given */
+    struct text remarks[2]; /* comments on their own, before and after it */
+    int64_t first_ply;
+    kifu_batch *batch;
+    kifu_record *record;
+    kifu_solver *solver;
+    uint64_t dice;
+    double error_rate;
+};
+
+/* From the header flags or the file. Returns EXIT_FINE, or has said what is wrong. */
+enum exit_status game_open(struct game *game, const struct options *options, const char *players,
+                           int64_t ply);
+void game_close(struct game *game);
+
+/* Back to the opening. */
+void game_restart(struct game *game);
+
+/* The machine's move, or NULL if the game is over. `proved` is false if it had to guess. */
+const char *game_choose(struct game *game, struct text *move, bool *proved);
+
+/* Returns NULL, or the diagnostic that refuses the move. */
+const kifu_diagnostic *game_play(struct game *game, const char *move);
+
+/* Returns false, having said why, if the record is past a limit. */
+bool game_write(struct game *game, struct text *out);
+
+#endif
