@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "support/suite.h"
 #include "support/universe_setup.h"
+#include "universe/search/search.h"
 #include "universe/universe.h"
 
 #include <math.h>
@@ -37,12 +38,13 @@ const char *trial_board(size_t index)
     return text_string(&text);
 }
 
-void trial_open(struct trial *trial, const char *board, bool misere, size_t memory)
+void trial_open(struct trial *trial, unsigned manner, const char *board, size_t memory)
 {
-    *trial = (struct trial){.rules = universe_on(test_arena, board, misere),
+    *trial = (struct trial){.rules = universe_on(test_arena, board, manner & MISERE),
                             .memory.limit = memory,
-                            .budget = {.deadline = INFINITY, .threads = 1}};
-    trial->solver = universe_game.solving->create(trial->rules, &trial->memory);
+                            .budget = {.deadline = INFINITY, .threads = manner & CROWDED ? 4 : 1}};
+    struct search_settings settings = {.vectors = !(manner & PORTABLE), .work_between_reports = manner & CROWDED ? 50 : 40000};
+    trial->solver = manner & (PORTABLE | CROWDED) ? universe_solver_create(trial->rules, &trial->memory, settings) : universe_game.solving->create(trial->rules, &trial->memory);
     ck_assert_ptr_nonnull(trial->solver);
 }
 
@@ -149,4 +151,20 @@ void trial_check(struct trial *trial, struct attempt *attempt)
         universe_game.write_position(trial->rules, &attempt->position, &text);
         ck_abort_msg("%s: %s", complaint, text_string(&text));
     }
+}
+
+void trial_random_positions(unsigned manner, size_t board, size_t memory, int count, unsigned wants)
+{
+    uint64_t seed = board << 8 ^ manner ^ memory;
+    struct trial trial;
+    trial_open(&trial, manner, trial_board(board), memory);
+    for (int i = 0; i < count; i++) {
+        struct attempt attempt = {.position = trial_position(&trial, 7, &seed),
+                                  .wants = (unsigned)random_next(&seed) & wants,
+                                  .best_room = random_next(&seed) % 6};
+        attempt.wants |= attempt.wants ? 0 : WANT_OUTCOME;
+        trial_solve(&trial, &attempt);
+        trial_check(&trial, &attempt);
+    }
+    trial_close(&trial);
 }

@@ -1,5 +1,4 @@
 /* The Universe's solver on one thread: against the plain search, and at its limits. */
-#include "base/hash.h"
 #include "base/text.h"
 #include "support/suite.h"
 #include "support/universe_setup.h"
@@ -10,31 +9,15 @@
 
 enum { AMPLE = 1 << 30, TINY = 192 << 10 };
 
-static void compare_random_positions(int index, size_t memory, int count, unsigned wants)
-{
-    uint64_t seed = (uint64_t)index ^ memory;
-    struct trial trial;
-    trial_open(&trial, trial_board((size_t)index / 2), index % 2, memory);
-    for (int i = 0; i < count; i++) {
-        struct attempt attempt = {.position = trial_position(&trial, 7, &seed),
-                                  .wants = (unsigned)random_next(&seed) & wants,
-                                  .best_room = random_next(&seed) % 6};
-        attempt.wants |= attempt.wants ? 0 : WANT_OUTCOME;
-        trial_solve(&trial, &attempt);
-        trial_check(&trial, &attempt);
-    }
-    trial_close(&trial);
-}
-
 START_TEST(random_positions_agree_with_the_plain_search)
 {
-    compare_random_positions(_i, AMPLE, 120, ALL_WANTS);
+    trial_random_positions((unsigned)_i % TRIAL_MANNERS, (size_t)_i / TRIAL_MANNERS, AMPLE, 80, ALL_WANTS);
 }
 END_TEST
 
 START_TEST(a_tiny_allowance_changes_no_answer)
 {
-    compare_random_positions(_i, TINY, 40, ALL_WANTS & ~WANT_LENGTHS);
+    trial_random_positions((unsigned)_i % TRIAL_MANNERS, (size_t)_i / TRIAL_MANNERS, TINY, 25, ALL_WANTS & ~WANT_LENGTHS);
 }
 END_TEST
 
@@ -53,7 +36,7 @@ START_TEST(caps_on_counts_are_exact)
                                          "b-a a-c c-d d-e"};
     static const char *const others[] = {"", "b=M1", "b=N1", "b=N1M2", "b=N2M1"};
     struct trial trial;
-    trial_open(&trial, boards[_i / 2], _i % 2, AMPLE);
+    trial_open(&trial, (unsigned)_i % TRIAL_MANNERS, boards[_i / TRIAL_MANNERS], AMPLE);
     for (int nebulas = 1; nebulas <= 11; nebulas++)
         for (int metas = 0; metas <= 6; metas++)
             for (size_t other = 0; other < COUNT_OF(others); other++) {
@@ -81,7 +64,7 @@ START_TEST(huge_counts_play_like_large_ones)
         {"a1=N" E17 "M1 b2=M" E17 " c1=x c2=x", "a1=N40M1 b2=M40 c1=x c2=x"},
     };
     struct trial trial;
-    trial_open(&trial, "square 3x2", _i % 2, AMPLE);
+    trial_open(&trial, _i & MISERE, "square 3x2", AMPLE);
     struct attempt attempt = {universe_position(test_arena, trial.rules, pairs[_i / 2][0]),
                               ALL_WANTS, .best_room = TRIAL_MOVES};
     trial_solve(&trial, &attempt);
@@ -95,7 +78,7 @@ END_TEST
 START_TEST(a_game_may_be_deeper_than_the_c_stack)
 {
     struct trial trial;
-    trial_open(&trial, "line 2", _i, AMPLE);
+    trial_open(&trial, _i & MISERE, "line 2", AMPLE);
     struct answer answer = ask(&trial, "a1=N1M100001", WANT_OUTCOME | WANT_LENGTHS);
     ck_assert_int_eq(answer.stop, STOP_NONE);
     ck_assert_int_eq(answer.mover_wins, !_i);
@@ -110,7 +93,7 @@ START_TEST(an_endless_walk_is_unsolved)
 {
     static const char *const walks[] = {"a1=N1M" E17, "a1=N1M4294967296", "a1=N1M4294967294"};
     struct trial trial;
-    trial_open(&trial, "line 2", _i % 2, 16 << 20);
+    trial_open(&trial, _i & MISERE, "line 2", 16 << 20);
     struct answer answer = ask(&trial, walks[_i / 2], WANT_OUTCOME);
     ck_assert_int_eq(answer.stop, STOP_MEMORY);
     ck_assert_uint_eq(answer.known, 0);
@@ -122,7 +105,7 @@ END_TEST
 START_TEST(a_walk_along_a_long_line_is_solved)
 {
     struct trial trial;
-    trial_open(&trial, "line 600", false, AMPLE);
+    trial_open(&trial, 0, "line 600", AMPLE);
     struct answer answer = ask(&trial, "c1=M1", ALL_WANTS);
     ck_assert_uint_eq(answer.known, ALL_WANTS);
     ck_assert_uint_eq(answer.length_count, 2);
@@ -138,7 +121,7 @@ END_TEST
 START_TEST(endings_on_the_largest_board_are_solved)
 {
     struct trial trial;
-    trial_open(&trial, "square 64x64", false, AMPLE);
+    trial_open(&trial, 0, "square 64x64", AMPLE);
     /* A walled-in square 3x3, whose value is 1. */
     struct answer answer = ask(&trial, "b2=N2M3 d1=x d2=x d3=x a4=x b4=x c4=x", WANT_VALUE);
     ck_assert_int_eq(answer.stop, STOP_NONE);
@@ -164,7 +147,7 @@ START_TEST(a_watcher_can_stop_any_search)
 {
     static const char *const boards[] = {"hex 5x5", "hex 64x64"};
     struct trial trial;
-    trial_open(&trial, boards[_i / 4], _i % 2, AMPLE);
+    trial_open(&trial, _i & MISERE, boards[_i / 4], AMPLE);
     uint64_t reports[2] = {0};
     trial.budget.watcher = stop_at_third_report;
     trial.budget.context = reports;
@@ -179,7 +162,7 @@ END_TEST
 START_TEST(past_the_deadline_only_easy_positions_are_solved)
 {
     struct trial trial;
-    trial_open(&trial, "hex 5x5", false, AMPLE);
+    trial_open(&trial, 0, "hex 5x5", AMPLE);
     trial.budget.deadline = 0;
     ck_assert_int_eq(ask(&trial, "c3=N3M3", WANT_OUTCOME).stop, STOP_TIME);
     ck_assert_uint_eq(ask(&trial, "a1=M1 c1=x b2=x a2=x", WANT_VALUE).value, 1);
@@ -190,10 +173,10 @@ END_TEST
 START_TEST(any_allowance_gives_the_answer_or_none)
 {
     struct trial trial;
-    trial_open(&trial, "square 3x3", false, (size_t)_i * 6000);
+    trial_open(&trial, 0, "square 3x3", (size_t)_i * 6000);
     struct answer answer = ask(&trial, "b2=N2M2", WANT_VALUE);
     struct trial ample;
-    trial_open(&ample, "square 3x3", false, AMPLE);
+    trial_open(&ample, PORTABLE, "square 3x3", AMPLE);
     if (answer.known & WANT_VALUE)
         ck_assert_uint_eq(answer.value, ask(&ample, "b2=N2M2", WANT_VALUE).value);
     else
@@ -217,9 +200,9 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, random_positions_agree_with_the_plain_search, 0, 2 * TRIAL_BOARDS);
-    tcase_add_loop_test(tests, a_tiny_allowance_changes_no_answer, 0, 2 * TRIAL_BOARDS);
-    tcase_add_loop_test(tests, caps_on_counts_are_exact, 0, 10);
+    tcase_add_loop_test(tests, random_positions_agree_with_the_plain_search, 0, TRIAL_MANNERS * TRIAL_BOARDS);
+    tcase_add_loop_test(tests, a_tiny_allowance_changes_no_answer, 0, TRIAL_MANNERS * TRIAL_BOARDS);
+    tcase_add_loop_test(tests, caps_on_counts_are_exact, 0, 15);
     tcase_add_loop_test(tests, huge_counts_play_like_large_ones, 0, 10);
     tcase_add_loop_test(tests, a_game_may_be_deeper_than_the_c_stack, 0, 2);
     tcase_add_loop_test(tests, an_endless_walk_is_unsolved, 0, 6);

@@ -101,9 +101,7 @@ static void work_out(struct worker *worker, void *argument)
 {
     struct question *question = argument;
     struct pile_top top = worker->scratch.top;
-    worker->depth++;
     struct lengths lengths = after_any_move(worker, question->memo, question->part);
-    worker->depth--;
     size_t size = sizeof(struct note) + bytes_of(lengths.span);
     enum stop stop = pile_reserve(question->memo->pile, size);
     if (stop)
@@ -123,10 +121,7 @@ static struct lengths part_lengths(struct worker *worker, struct memo *memo,
     if (note)
         return note->lengths;
     struct question question = {.memo = memo, .part = part};
-    if (worker_too_deep(worker))
-        worker_descend(worker, work_out, &question);
-    else
-        work_out(worker, &question);
+    worker_recurse(worker, work_out, &question);
     return question.lengths;
 }
 

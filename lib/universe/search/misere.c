@@ -1,15 +1,7 @@
 #include "universe/search/misere.h"
 
 #include "universe/search/order.h"
-
-#include <string.h>
-
-/* The table holds a lost position as one of value 0. */
-struct question {
-    struct sum sum;
-    hash_key key;
-    bool lost;
-};
+#include "universe/search/proof.h"
 
 static hash_key sum_key(struct sum sum)
 {
@@ -21,9 +13,9 @@ static hash_key sum_key(struct sum sum)
 
 /* Lists the moves with the keys of the positions they lead to. */
 static size_t list_moves(struct worker *worker, const struct question *question,
-                         struct candidate **moves, hash_key **keys)
+                         struct candidate **moves)
 {
-    struct sum sum = question->sum;
+    struct sum sum = *(const struct sum *)question->position;
     struct children *all = WORKER_NEW(worker, struct children, sum.count);
     size_t count = 0;
     for (size_t origin = 0; origin < sum.count; origin++) {
@@ -31,64 +23,44 @@ static size_t list_moves(struct worker *worker, const struct question *question,
         count += all[origin].count;
     }
     struct candidate *move = *moves = WORKER_NEW(worker, struct candidate, count);
-    hash_key *key = *keys = WORKER_NEW(worker, hash_key, count);
     for (size_t origin = 0; origin < sum.count; origin++) {
         hash_key others = question->key - key_mix(sum.parts[origin].key);
         for (size_t i = 0; i < all[origin].count; i++) {
-            *move++ = (struct candidate){&all[origin].items[i], origin, 0};
-            *key = others + sum_key(all[origin].items[i].sum);
-            table_prefetch(&worker->commons->table, *key++);
+            const struct child *child = &all[origin].items[i];
+            *move = (struct candidate){others + sum_key(child->sum), child, origin, 0};
+            table_prefetch(&worker->commons->table, move++->key);
         }
     }
     return count;
 }
 
-static bool mover_wins(struct worker *worker, const struct question *question)
+static bool decide(struct worker *worker, const struct question *question)
 {
+    const struct sum *sum = question->position;
     struct candidate *open;
-    hash_key *keys;
-    size_t moves = list_moves(worker, question, &open, &keys);
+    size_t moves = list_moves(worker, question, &open);
     size_t count = 0;
     for (size_t i = 0; i < moves; i++) {
-        unsigned fact = open[i].child->out_of_reach ? 0 : worker_recall(worker, keys[i]);
+        unsigned fact = open[i].child->out_of_reach ? 0 : worker_recall(worker, open[i].key);
         if (fact_confirms(fact, 0))
-            return true;
+            return false;
         if (!fact)
             open[count++] = open[i];
     }
     for (size_t i = 0; i < count; i++)
         open[i].cost = child_cost(open[i].child);
     for (size_t i = 0; i < count; i++) {
-        pick_cheapest(open + i, count - i);
-        if (misere_lost_after(worker, question->sum, open[i].origin, open[i].child))
-            return true;
+        pick_next(worker, open, i, count);
+        if (misere_lost_after(worker, *sum, open[i].origin, open[i].child))
+            return false;
     }
-    return !moves;
+    return moves > 0;
 }
 
-static void prove(struct worker *worker, void *argument)
-{
-    struct question *question = argument;
-    struct pile_top top = worker->scratch.top;
-    uint64_t since = worker->positions;
-    worker->depth++;
-    question->lost = !mover_wins(worker, question);
-    worker->depth--;
-    worker->scratch.top = top;
-    worker_remember(worker, question->key, fact_of(0, question->lost), since);
-}
-
+/* The table holds a lost position as one of value 0. */
 bool misere_lost(struct worker *worker, struct sum sum)
 {
-    struct question question = {sum, sum_key(sum), false};
-    unsigned fact = worker_recall(worker, question.key);
-    if (fact)
-        return fact_confirms(fact, 0);
-    if (worker_too_deep(worker))
-        worker_descend(worker, prove, &question);
-    else
-        prove(worker, &question);
-    return question.lost;
+    return prove(worker, &(struct question){sum_key(sum), 0, 0, &sum, decide});
 }
 
 bool misere_lost_after(struct worker *worker, struct sum sum, size_t origin,

@@ -3,13 +3,8 @@
 #include "universe/search/normal.h"
 
 #include "universe/search/order.h"
-
-struct question {
-    const struct part *part;
-    unsigned value;
-    unsigned least; /* smaller values are ruled out already */
-    bool holds;
-};
+#include "universe/search/packed.h"
+#include "universe/search/proof.h"
 
 enum verdict { NO, YES, OPEN };
 
@@ -33,60 +28,47 @@ static enum verdict recall_sum(const struct worker *worker, struct sum sum, unsi
 static bool has_smaller_value(struct worker *worker, const struct question *question)
 {
     for (unsigned value = question->least; value < question->value; value++)
-        if (part_has_value(worker, question->part, value, value))
+        if (part_has_value(worker, question->position, value, value))
             return true;
     return false;
 }
 
-static bool some_child_has_value(struct worker *worker, const struct question *question)
+static bool decide(struct worker *worker, const struct question *question)
 {
+#ifdef __x86_64__
+    if (worker->commons->settings.vectors && packed_fits(question->position))
+        return packed_has_value(worker, question->position, question->value, question->least);
+#endif
     unsigned value = question->value;
-    struct children children = part_children(worker, question->part);
+    struct children children = part_children(worker, question->position);
     struct candidate *open = WORKER_NEW(worker, struct candidate, children.count);
     size_t count = 0;
     for (size_t i = 0; i < children.count; i++) {
         const struct child *child = &children.items[i];
         enum verdict verdict = child->out_of_reach ? OPEN : recall_sum(worker, child->sum, value);
         if (verdict == YES)
-            return true;
+            return false;
         open[count].child = child;
         count += verdict == OPEN;
     }
-    for (size_t i = 0; i < count; i++)
-        open[i].cost = child_cost(open[i].child);
+    if (has_smaller_value(worker, question))
+        return false;
     for (size_t i = 0; i < count; i++) {
-        pick_cheapest(open + i, count - i);
-        if (sum_has_value(worker, child_sum(worker, open[i].child), value))
-            return true;
+        open[i].key = open[i].child->sum.count ? open[i].child->sum.parts[0].key : 0;
+        open[i].cost = child_cost(open[i].child);
     }
-    return false;
-}
-
-static void prove(struct worker *worker, void *argument)
-{
-    struct question *question = argument;
-    struct pile_top top = worker->scratch.top;
-    uint64_t since = worker->positions;
-    worker->depth++;
-    question->holds =
-        !some_child_has_value(worker, question) && !has_smaller_value(worker, question);
-    worker->depth--;
-    worker->scratch.top = top;
-    worker_remember(worker, question->part->key, fact_of(question->value, question->holds), since);
+    for (size_t i = 0; i < count; i++) {
+        pick_next(worker, open, i, count);
+        if (sum_has_value(worker, child_sum(worker, open[i].child), value))
+            return false;
+    }
+    return true;
 }
 
 static bool part_has_value(struct worker *worker, const struct part *part, unsigned value,
                            unsigned least)
 {
-    unsigned fact = worker_recall(worker, part->key);
-    if (fact_decides(fact, value))
-        return fact_confirms(fact, value);
-    struct question question = {part, value, least, false};
-    if (worker_too_deep(worker))
-        worker_descend(worker, prove, &question);
-    else
-        prove(worker, &question);
-    return question.holds;
+    return prove(worker, &(struct question){part->key, value, least, part, decide});
 }
 
 unsigned part_value(struct worker *worker, const struct part *part)

@@ -30,12 +30,20 @@ int child_cost(const struct child *child)
     return cost;
 }
 
-void pick_cheapest(struct candidate *candidates, size_t count)
+void pick_next(const struct worker *worker, struct candidate *candidates, size_t tried,
+               size_t count)
 {
-    size_t best = 0;
-    for (size_t i = 1; i < count; i++)
-        best = candidates[i].cost < candidates[best].cost ? i : best;
-    struct candidate first = candidates[0];
-    candidates[0] = candidates[best];
+    bool sharing = worker->in_company && tried;
+    size_t best = tried;
+    int64_t least = INT64_MAX;
+    for (size_t i = tried; i < count; i++) {
+        int64_t cost = candidates[i].cost;
+        if (sharing && is_claimed(worker, candidates[i].key))
+            cost += INT_MAX / 2;
+        best = cost < least ? i : best;
+        least = cost < least ? cost : least;
+    }
+    struct candidate first = candidates[tried];
+    candidates[tried] = candidates[best];
     candidates[best] = first;
 }

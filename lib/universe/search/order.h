@@ -6,6 +6,7 @@
 
 /* A child that the table does not settle. */
 struct candidate {
+    hash_key key;
     const struct child *child;
     size_t origin; /* in misère play, which part it is a child of */
     int cost;
@@ -14,7 +15,8 @@ struct candidate {
 /* Lower is more promising. */
 int child_cost(const struct child *child);
 
-/* Brings the cheapest of the candidates to the front. */
-void pick_cheapest(struct candidate *candidates, size_t count);
+/* Brings the one to try next to index `tried`. */
+void pick_next(const struct worker *worker, struct candidate *candidates, size_t tried,
+               size_t count);
 
 #endif

@@ -16,7 +16,7 @@ struct stack {
 
 struct part {
     hash_key key;
-    const struct shape *shape;
+    struct shape *shape;
     struct stack *stacks;
     size_t stack_count;
 };

@@ -3,10 +3,9 @@
 #include "universe/search/search.h"
 
 #include "universe/search/answer.h"
+#include "universe/search/packed.h"
 
 #include <stdlib.h>
-
-enum { POSITIONS_BEFORE_HELP = 4000 };
 
 struct member {
     _Alignas(64) struct worker worker;
@@ -35,7 +34,8 @@ struct crew {
     atomic_bool dismissed;
 };
 
-static struct solver *create(const struct rules *rules, struct allowance *memory)
+struct solver *universe_solver_create(const struct rules *rules, struct allowance *memory,
+                                      struct search_settings settings)
 {
     size_t cells = universe_rules_of(rules)->board.cell_count;
     struct solver *solver = calloc(1, sizeof *solver + cells * sizeof *solver->cell_keys);
@@ -48,7 +48,16 @@ static struct solver *create(const struct rules *rules, struct allowance *memory
     for (size_t cell = 0; cell < cells; cell++)
         solver->cell_keys[cell] = key_mix(~(hash_key)cell);
     solver->commons.cell_keys = solver->cell_keys;
+    settings.vectors = settings.vectors && packed_available();
+    solver->commons.settings = settings;
     return solver;
+}
+
+static struct solver *create(const struct rules *rules, struct allowance *memory)
+{
+    struct search_settings settings = {
+        .vectors = true, .work_between_reports = 40000, .positions_before_help = 4000};
+    return universe_solver_create(rules, memory, settings);
 }
 
 static void destroy(struct solver *solver)
@@ -139,8 +148,8 @@ static bool leader_reports(void *context, uint64_t positions)
     if (!budget_tick(budget, "positions", done))
         return false;
     /* Threads that are busy with other queries count too: there are only so many cores. */
-    if (done >= POSITIONS_BEFORE_HELP && crew->helper_count + 1 < budget->threads &&
-        crew->solver->working < budget->threads)
+    if (done >= crew->solver->commons.settings.positions_before_help &&
+        crew->helper_count + 1 < budget->threads && crew->solver->working < budget->threads)
         add_helper(crew);
     leader->worker.in_company = crew->solver->working > 1;
     return true;

@@ -16,4 +16,15 @@
 
 extern const struct solving universe_solving;
 
+/* Choices that change no answer. With them, tests reach every path on small positions. */
+struct search_settings {
+    bool vectors;                   /* where the processor has them */
+    unsigned work_between_reports;  /* in units of one stack or link handled */
+    unsigned positions_before_help; /* a shorter query is not worth a thread */
+};
+
+/* As universe_solving.create, which has settings of its own. */
+struct solver *universe_solver_create(const struct rules *rules, struct allowance *memory,
+                                      struct search_settings settings);
+
 #endif

@@ -2,17 +2,6 @@
 
 #include <string.h>
 
-enum { STORE_SHARE = 16 }; /* a worker's shapes may take one part in so many of the allowance */
-
-/* Memory that outlives the query, or NULL. Without it the search goes on, only more slowly. */
-static void *take_lasting(struct worker *worker, size_t size)
-{
-    struct pile *store = &worker->store;
-    if (store->bytes > store->memory->limit / STORE_SHARE || pile_reserve(store, size))
-        worker->store_full = true;
-    return worker->store_full ? NULL : pile_take(store, size);
-}
-
 /* The known shapes form a tree that branches on the bits of their keys. */
 static struct shape **find_shape(struct worker *worker, hash_key key)
 {
@@ -28,12 +17,12 @@ static struct shape *new_shape(struct worker *worker, const struct graph *graph,
     size_t bytes = sizeof(struct shape) + size * (sizeof(uint64_t) + sizeof(struct cut *)) +
                    (size + 1) * sizeof(uint32_t) +
                    (graph->starts[size] + symmetries * size) * sizeof(uint16_t);
-    struct shape *lasting = size <= LABEL_MOST_CELLS ? take_lasting(worker, bytes) : NULL;
-    struct shape *shape = lasting ? lasting : worker_take(worker, bytes);
+    bool small = size <= LABEL_MOST_CELLS;
+    struct shape *shape = small ? worker_keep(worker, bytes) : worker_take(worker, bytes);
     memset(shape, 0, bytes);
     shape->near = (uint64_t *)(shape + 1);
     struct cut **cuts = (struct cut **)(shape->near + size);
-    shape->cuts = lasting ? cuts : NULL;
+    shape->cuts = small && !worker->store_full ? cuts : NULL;
     shape->graph.size = size;
     shape->graph.starts = (uint32_t *)(cuts + size);
     shape->graph.links = (uint16_t *)(shape->graph.starts + size + 1);
@@ -140,8 +129,8 @@ struct cut *graph_cut(struct worker *worker, const struct graph *graph, size_t r
 static struct cut *keep_cut(struct worker *worker, const struct cut *cut, size_t size)
 {
     size_t piece_bytes = cut->piece_count * sizeof(struct shape *);
-    struct cut *kept = take_lasting(worker, sizeof *cut + piece_bytes + size * sizeof *cut->places);
-    if (!kept)
+    struct cut *kept = worker_keep(worker, sizeof *cut + piece_bytes + size * sizeof *cut->places);
+    if (worker->store_full)
         return NULL;
     kept->piece_count = cut->piece_count;
     kept->pieces = memcpy(kept + 1, cut->pieces, piece_bytes);

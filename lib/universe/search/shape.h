@@ -14,6 +14,7 @@ struct shape {
     uint16_t *symmetries;  /* symmetry s takes cell c to symmetries[s * size + c] */
     uint64_t *near;        /* each cell's neighbours as bits, modulo 64: for estimates only */
     struct cut **cuts;     /* by cell, as far as known; NULL if the shape is in scratch memory */
+    struct mould *mould;   /* once it has been made */
     struct shape *branches[2];
 };
 

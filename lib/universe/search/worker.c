@@ -1,13 +1,39 @@
 #include "universe/search/worker.h"
 
 enum {
-    FUEL = 40000,
     IDLE_SCRATCH = 256 << 10, /* more than this goes back to the allowance after a job */
-    STACK_BYTES = 4 << 20
+    STORE_SHARE = 16,         /* shapes may take one part in so many of the allowance */
+    STACK_BYTES = 4 << 20,
+    LEVELS_PER_STACK = 1500
 };
+
+static void drop_claims(struct worker *worker, struct claim *kept)
+{
+    for (; worker->claim != kept; worker->claim = worker->claim->outer)
+        set_claim(worker, worker->claim->key, 0);
+}
+
+/* Jumps back to the outermost question that has been answered meanwhile, if there is one. */
+static void catch_up(struct worker *worker)
+{
+    struct claim *answered = NULL;
+    for (struct claim *claim = worker->claim; claim; claim = claim->outer) {
+        unsigned fact = worker_recall(worker, claim->key);
+        if (fact_decides(fact, claim->value)) {
+            answered = claim;
+            worker->news = fact;
+        }
+    }
+    if (!answered)
+        return;
+    drop_claims(worker, answered->outer);
+    worker->depth = answered->depth;
+    longjmp(answered->escape, 1);
+}
 
 _Noreturn void worker_stop(struct worker *worker, enum stop stop)
 {
+    drop_claims(worker, NULL);
     worker->stop = stop;
     longjmp(*worker->escape, 1);
 }
@@ -18,7 +44,7 @@ static void enter_table(struct worker *worker)
     if (stop)
         worker_stop(worker, stop);
     worker->in_table = true;
-    worker->fuel = FUEL;
+    worker->fuel = worker->commons->settings.work_between_reports;
 }
 
 static void leave_table(struct worker *worker)
@@ -37,6 +63,15 @@ void worker_report(struct worker *worker)
     if (!worker->report(worker->context, positions))
         worker_stop(worker, STOP_TIME);
     enter_table(worker);
+    catch_up(worker);
+}
+
+void *worker_keep(struct worker *worker, size_t size)
+{
+    struct pile *store = &worker->store;
+    if (store->bytes > store->memory->limit / STORE_SHARE || pile_reserve(store, size))
+        worker->store_full = true;
+    return worker->store_full ? worker_take(worker, size) : pile_take(store, size);
 }
 
 struct task {
@@ -53,6 +88,8 @@ static void *attempt(void *argument)
     jmp_buf escape;
     jmp_buf *outer = worker->escape;
     unsigned depth = worker->depth;
+    struct claim *claim = worker->claim;
+    worker->claim = NULL;
     worker->escape = &escape;
     worker->depth = 0;
     if (!setjmp(escape)) {
@@ -60,6 +97,7 @@ static void *attempt(void *argument)
             enter_table(worker);
         task->job(worker, task->argument);
     }
+    worker->claim = claim;
     worker->escape = outer;
     worker->depth = depth;
     return NULL;
@@ -93,7 +131,7 @@ void worker_release(struct worker *worker)
 }
 
 /* A thread is the portable way to get another stack. This one waits for it. */
-void worker_descend(struct worker *worker, worker_job *job, void *argument)
+static void change_stacks(struct worker *worker, worker_job *job, void *argument)
 {
     if (!allowance_take(worker->scratch.memory, STACK_BYTES))
         worker_stop(worker, STOP_MEMORY);
@@ -110,4 +148,13 @@ void worker_descend(struct worker *worker, worker_job *job, void *argument)
     allowance_give(worker->scratch.memory, STACK_BYTES);
     if (worker->stop)
         worker_stop(worker, worker->stop);
+}
+
+void worker_recurse(struct worker *worker, worker_job *job, void *argument)
+{
+    if (++worker->depth < LEVELS_PER_STACK)
+        job(worker, argument);
+    else
+        change_stacks(worker, job, argument);
+    worker->depth--;
 }

@@ -3,6 +3,7 @@
 #define UNIVERSE_SEARCH_WORKER_H
 
 #include "universe/search/pile.h"
+#include "universe/search/search.h"
 #include "universe/search/table.h"
 
 #include <setjmp.h>
@@ -12,8 +13,17 @@ enum { CLAIM_SLOTS = 1024 };
 /* What the workers of one solver have in common. */
 struct commons {
     struct table table;
+    struct search_settings settings;
     const hash_key *cell_keys;            /* random, one for each cell of the board */
     _Atomic uint32_t claims[CLAIM_SLOTS]; /* hints at the questions that are being worked on */
+};
+
+/* A question that a worker is on, and the way out if another one answers it first. */
+struct claim {
+    hash_key key;
+    unsigned value, depth;
+    struct claim *outer;
+    jmp_buf escape;
 };
 
 struct worker {
@@ -30,9 +40,11 @@ struct worker {
 
     uint64_t positions; /* expanded so far */
     uint64_t reported;
-    int64_t fuel; /* work left until the next report */
-    size_t added; /* to the table, since the last report */
-    unsigned depth;
+    int64_t fuel;   /* work left until the next report */
+    size_t added;   /* to the table, since the last report */
+    unsigned depth; /* of recursion, on the present C stack */
+    struct claim *claim;
+    unsigned news; /* the fact that ended a claim */
     bool in_table;
     enum stop stop;
     jmp_buf *escape;
@@ -47,15 +59,11 @@ _Noreturn void worker_stop(struct worker *worker, enum stop stop);
 void worker_release(struct worker *worker);
 void worker_report(struct worker *worker);
 
-/* Runs the next level of a recursion on a fresh C stack. */
-void worker_descend(struct worker *worker, worker_job *job, void *argument);
+/* Runs one level of a recursion: on a fresh C stack, if the present one is deep. */
+void worker_recurse(struct worker *worker, worker_job *job, void *argument);
 
-/* Whether a recursion, which counts its levels in `depth`, must call worker_descend. */
-static inline bool worker_too_deep(const struct worker *worker)
-{
-    enum { LEVELS_PER_STACK = 2000 };
-    return worker->depth >= LEVELS_PER_STACK;
-}
+/* Memory that outlives the query, unless the store is full afterwards: then it is scratch. */
+void *worker_keep(struct worker *worker, size_t size);
 
 /* Accounts for work, in units of one stack or link handled. */
 static inline void worker_spend(struct worker *worker, size_t work)
@@ -85,6 +93,27 @@ static inline void worker_remember(struct worker *worker, hash_key key, unsigned
                                    uint64_t since)
 {
     worker->added += table_store(&worker->commons->table, key, fact, worker->positions - since);
+}
+
+static inline _Atomic uint32_t *claim_slot(const struct worker *worker, hash_key key)
+{
+    return &worker->commons->claims[key_high(key) % CLAIM_SLOTS];
+}
+
+static inline uint32_t claim_tag(hash_key key)
+{
+    return (uint32_t)(key_high(key) >> 32);
+}
+
+/* Only a hint. */
+static inline bool is_claimed(const struct worker *worker, hash_key key)
+{
+    return atomic_load_explicit(claim_slot(worker, key), memory_order_relaxed) == claim_tag(key);
+}
+
+static inline void set_claim(const struct worker *worker, hash_key key, uint32_t tag)
+{
+    atomic_store_explicit(claim_slot(worker, key), tag, memory_order_relaxed);
 }
 
 #endif

@@ -1,0 +1,82 @@
+/* A part in one register: how it is reduced and keyed. For x86-64 only. */
+#ifndef UNIVERSE_SEARCH_VECTOR_H
+#define UNIVERSE_SEARCH_VECTOR_H
+
+#include "universe/search/mould.h"
+
+#include <immintrin.h>
+
+#define VECTOR_CODE __attribute__((target("avx2,aes,bmi,bmi2,popcnt")))
+#define VECTOR_INLINE VECTOR_CODE __attribute__((always_inline)) static inline
+
+/* A cell's byte is NEBULA times its Nebulas, plus its Metas. */
+enum { NEBULA = 64, METAS = NEBULA - 1 };
+
+struct packed {
+    __m128i cells;
+    hash_key key;
+    struct mould *mould;
+};
+
+VECTOR_INLINE __m128i load(const void *bytes)
+{
+    return _mm_loadu_si128(bytes);
+}
+
+VECTOR_INLINE __m128i every(unsigned byte)
+{
+    return _mm_set1_epi8((char)byte);
+}
+
+/* `byte` in one cell, and 0 in the others. */
+VECTOR_INLINE __m128i only_at(unsigned cell, __m128i byte)
+{
+    static const uint8_t window[2 * MOULD_CELLS] = {[MOULD_CELLS] = UINT8_MAX};
+    return load(window + MOULD_CELLS - cell) & byte;
+}
+
+VECTOR_INLINE __m128i is_zero(__m128i bytes)
+{
+    return _mm_cmpeq_epi8(bytes, _mm_setzero_si128());
+}
+
+/* The cells that are not 0, as bits. */
+VECTOR_INLINE unsigned filled(__m128i bytes)
+{
+    return (unsigned)_mm_movemask_epi8(is_zero(bytes)) ^ UINT16_MAX;
+}
+
+/* The reductions of part.c. */
+VECTOR_INLINE __m128i reduced(__m128i cells, const struct mould *mould)
+{
+    unsigned empty = mould->size - (unsigned)__builtin_popcount(filled(cells));
+    __m128i nebulas = _mm_andnot_si128(every(METAS), cells);
+    if (__builtin_expect(!empty, 0)) {
+        __m128i bare = is_zero(cells & every(METAS));
+        __m128i stuck = _mm_min_epu8(nebulas | every(1), every(NEBULA + 1));
+        return _mm_blendv_epi8(stuck, _mm_min_epu8(cells, every(2 * NEBULA)), bare);
+    }
+    __m128i most = every(_mm_testz_si128(nebulas, nebulas) ? 1 : METAS);
+    most = _mm_blendv_epi8(most, every(empty + 1), cells); /* where the top bit is set */
+    return _mm_min_epu8(cells, nebulas | most);
+}
+
+/* Four rounds of AES: a bijection, after which every bit depends on every other. */
+VECTOR_INLINE __m128i scrambled(__m128i cells, __m128i key)
+{
+    __m128i mixed = _mm_aesenc_si128(_mm_aesenc_si128(cells ^ key, key), key);
+    return _mm_aesenc_si128(_mm_aesenc_si128(mixed, key), key);
+}
+
+/* The key is the sum of the hashes of all mirror images, and so the same for each of them. */
+VECTOR_INLINE struct packed packed_of(__m128i cells, struct mould *mould)
+{
+    cells = reduced(cells, mould);
+    __m128i key = load(&mould->key);
+    __m128i sum = scrambled(cells, key);
+    for (size_t i = 0; i < mould->mirror_count; i++)
+        sum = _mm_add_epi64(sum, scrambled(_mm_shuffle_epi8(cells, load(&mould->mirrors[i])), key));
+    return (struct packed){cells, (hash_key)(uint64_t)sum[1] << 64 | (uint64_t)sum[0], mould};
+}
+
+#endif

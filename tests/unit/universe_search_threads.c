@@ -1,0 +1,104 @@
+/* The Universe's solver on several threads: helpers on one query, and queries side by side. */
+#include "support/suite.h"
+#include "support/universe_setup.h"
+#include "support/universe_trial.h"
+
+#include <pthread.h>
+
+enum { AMPLE = 1 << 30, SMALL = 900 << 10, CALLERS = 3, EACH = 12 };
+
+START_TEST(helpers_agree_with_the_plain_search)
+{
+    trial_random_positions(CROWDED | (unsigned)_i % TRIAL_MANNERS, (size_t)_i / TRIAL_MANNERS,
+                           _i % 4 ? AMPLE : SMALL, 20, ALL_WANTS & ~WANT_LENGTHS);
+}
+END_TEST
+
+/* Too hard for the plain search, but large enough for the table to grow, or to fill up. */
+START_TEST(helpers_agree_with_one_thread)
+{
+    static const char *const starts[][2] = {{"hex 3x3", "a1=N2M3"}, {"cairo 9", "1=N2M2 5=N1M2"}};
+    const char *const *start = starts[_i / TRIAL_MANNERS];
+    struct attempt attempts[3];
+    for (size_t run = 0; run < COUNT_OF(attempts); run++) {
+        struct trial trial;
+        trial_open(&trial, (unsigned)_i % TRIAL_MANNERS | (run ? CROWDED : 0), start[0], run < 2 ? AMPLE : SMALL);
+        attempts[run] = (struct attempt){universe_position(test_arena, trial.rules, start[1]),
+                                         .wants = WANT_WINNING | WANT_VALUE};
+        trial_solve(&trial, &attempts[run]);
+        ck_assert_int_eq(attempts[run].answer.stop, STOP_NONE);
+        ck_assert_uint_eq(attempts[run].answer.value, attempts[0].answer.value);
+        ck_assert(attempts[run].answer.winning == attempts[0].answer.winning);
+        trial_close(&trial);
+    }
+}
+END_TEST
+
+struct caller {
+    const struct trial *trial;
+    struct attempt attempts[EACH];
+    pthread_t thread;
+};
+
+static void *call(void *argument)
+{
+    struct caller *caller = argument;
+    for (size_t i = 0; i < EACH; i++)
+        trial_solve(caller->trial, &caller->attempts[i]);
+    return NULL;
+}
+
+START_TEST(callers_share_a_solver)
+{
+    uint64_t seed = (uint64_t)_i;
+    struct trial trial;
+    trial_open(&trial, CROWDED | (unsigned)_i % TRIAL_MANNERS, trial_board((size_t)_i), _i % 5 ? AMPLE : 2 * SMALL);
+    trial.budget.threads = 2 * CALLERS;
+    struct caller *callers = ARENA_NEW(test_arena, struct caller, CALLERS);
+    for (size_t c = 0; c < CALLERS; c++) {
+        callers[c].trial = &trial;
+        for (size_t i = 0; i < EACH; i++)
+            callers[c].attempts[i] = (struct attempt){trial_position(&trial, 7, &seed),
+                                                      ALL_WANTS & ~WANT_LENGTHS, .best_room = 3};
+    }
+    for (size_t c = 0; c < CALLERS; c++)
+        ck_assert(!pthread_create(&callers[c].thread, NULL, call, &callers[c]));
+    for (size_t c = 0; c < CALLERS; c++) {
+        ck_assert(!pthread_join(callers[c].thread, NULL));
+        for (size_t i = 0; i < EACH; i++)
+            trial_check(&trial, &callers[c].attempts[i]);
+    }
+    trial_close(&trial);
+}
+END_TEST
+
+static bool stop_after_a_while(void *context, const char *unit, uint64_t done)
+{
+    (void)context;
+    (void)unit;
+    return done < 40000;
+}
+
+START_TEST(helpers_stop_with_the_caller)
+{
+    static const char *const starts[][2] = {{"hex 4x4", "b2=N3M3"}, {"line 2", "a1=N1M99999999"}};
+    struct trial trial;
+    trial_open(&trial, _i & MISERE, starts[_i / 2][0], AMPLE);
+    trial.budget.threads = 3;
+    trial.budget.watcher = stop_after_a_while;
+    struct attempt attempt = {universe_position(test_arena, trial.rules, starts[_i / 2][1]),
+                              .wants = WANT_OUTCOME};
+    trial_solve(&trial, &attempt);
+    ck_assert_int_eq(attempt.answer.stop, STOP_TIME);
+    ck_assert_uint_eq(attempt.answer.known, 0);
+    trial_close(&trial);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, helpers_agree_with_the_plain_search, 0, TRIAL_MANNERS * TRIAL_BOARDS);
+    tcase_add_loop_test(tests, helpers_agree_with_one_thread, 0, 2 * TRIAL_MANNERS);
+    tcase_add_loop_test(tests, callers_share_a_solver, 0, TRIAL_BOARDS);
+    tcase_add_loop_test(tests, helpers_stop_with_the_caller, 0, 4);
+}
