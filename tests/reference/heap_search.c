@@ -31,7 +31,7 @@ struct heap_moves every_heap_move(const struct rules *rules, const struct positi
 }
 
 /* copies[n] counts the heaps of n stones; copies[0] is scratch. */
-static struct heap_verdict search(const struct octal_rule *rule, char copies[SIZES],
+static struct heap_verdict search(const struct octal_rule *rule, const char copies[SIZES],
                                   struct dictionary *memo)
 {
     struct slice key = {copies + 1, SIZES - 1};

@@ -39,10 +39,11 @@ const char *random_heap_rule(uint64_t *seed)
     uint64_t length = 1 + random_next(seed) % 5;
     uint64_t cycle = random_next(seed) % 3 ? 0 : 1 + random_next(seed) % length;
     uint64_t mask = random_next(seed) % 3 ? 7 : random_next(seed) % 8;
+    bool subtracts = random_next(seed) % 8 == 0;
     for (uint64_t i = 0; i < length; i++) {
         if (i == length - cycle)
             text_putc(&rule, '(');
-        text_number(&rule, random_next(seed) & mask);
+        text_number(&rule, subtracts ? random_next(seed) % 2 * 3 : random_next(seed) & mask);
     }
     text_puts(&rule, cycle ? ")" : "");
     return text_string(&rule);

@@ -112,28 +112,30 @@ END_TEST
 
 static const struct {
     const char *rule;
-    bool misere;
     const char *position;
+    bool misere;
     unsigned wants;
     const char *answer;
 } known[] = {
-    {"0.504", false, "5+4", WANT_LENGTHS, "lengths 3 5 7"},
-    {"0.(1)", true, "1000000000000000000+7+7", WANT_OUTCOME | WANT_LENGTHS,
+    {"0.504", "5+4", false, WANT_LENGTHS, "lengths 3 5 7"},
+    {"0.(1)", "1000000000000000000+7+7", true, WANT_OUTCOME | WANT_LENGTHS,
      "loss, 0 winning, best, lengths 3"},
-    {"nim", false, "1000000000000000000+5", WANT_MOVES,
+    {"nim", "1000000000000000000+5", false, WANT_MOVES,
      "win, value 1000000000000000005, 1 winning, best 1000000000000000000>5"},
-    {"nim", true, "1000000000000000000+5", WANT_MOVES,
+    {"nim", "1000000000000000000+5", true, WANT_MOVES,
      "win, 1 winning, best 1000000000000000000>5"},
-    {"nim", true, "1000000000000000000+1+1", WANT_MOVES,
+    {"nim", "1000000000000000000+1+1", true, WANT_MOVES,
      "win, 1 winning, best 1000000000000000000>1"},
-    {"nim", true, "1000000000000000000+1", WANT_MOVES,
+    {"nim", "1000000000000000000+1", true, WANT_MOVES,
      "win, 1 winning, best 1000000000000000000>0"},
-    {"take 1-3", true, "100002+400", WANT_MOVES, "win, 2 winning, best 100002>100001 400>398"},
-    {"0.6", false, "1000000000000000000+1000000000000000000", WANT_MOVES,
+    {"take 1-3", "1000000000000000000", true, WANT_MOVES,
+     "win, 1 winning, best 1000000000000000000>999999999999999997"},
+    {"0.333", "100002+400", true, WANT_MOVES, "win, 2 winning, best 100002>100001 400>398"},
+    {"0.6", "1000000000000000000+1000000000000000000", false, WANT_MOVES,
      "loss, value 0, 0 winning, best"},
-    {"0.6", true, "1000000000000000000", WANT_MOVES, "out of memory"},
-    {"grundy", false, "1000000000000000000", WANT_MOVES, "out of memory"},
-    {"nim", false, "1000001", WANT_LENGTHS, "out of memory"},
+    {"0.6", "1000000000000000000", true, WANT_MOVES, "out of memory"},
+    {"grundy", "1000000000000000000", false, WANT_MOVES, "out of memory"},
+    {"nim", "1000001", false, WANT_LENGTHS, "out of memory"},
 };
 
 START_TEST(large_positions_have_their_known_answers)

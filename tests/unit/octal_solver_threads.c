@@ -29,8 +29,8 @@ static const struct {
     const char *rule;
     bool misere;
     uint64_t largest;
-} games[] = {{"0.6", false, 6000}, {"kayles", false, 400},     {"0.07", true, 24},
-             {"0.(37)", true, 10}, {"take 1,3,4", true, 5000}, {"kayles", true, 300}};
+} games[] = {{"0.6", false, 6000}, {"kayles", false, 400}, {"0.07", true, 24},
+             {"0.(37)", true, 10}, {"0.32", true, 5000},   {"kayles", true, 300}};
 
 START_TEST(threads_on_one_solver_answer_like_one_thread)
 {

@@ -105,7 +105,8 @@ static bool fill_piles(struct search *search)
     const struct position *position = search->task->query->position;
     if (search->piles.bytes)
         return true;
-    if (!make_room(search, &search->piles, (position->count + 2) * sizeof(struct pile)))
+    size_t bytes = (position->count + 2) * sizeof(struct pile);
+    if (!meter_pass(&search->task->meter, block_reserve(&search->piles, bytes)))
         return false;
     struct pile *piles = search->piles.bytes;
     for (size_t i = 0; i < position->count; i++)

@@ -8,11 +8,13 @@
 
 #include <stdlib.h>
 
+typedef void method(struct task *task, struct shared_values *shared);
+
 struct octal_solver {
     const struct octal_rules *rules;
     struct allowance *memory;
     struct shared_values *values;
-    const struct theory *theory; /* misère play has this, or the next two */
+    method *by_values; /* NULL for a misère search, which has the next two */
     struct memo *memo;
     struct kinds kinds;
 };
@@ -28,6 +30,15 @@ static void destroy(struct solver *common)
     free(solver);
 }
 
+static method *choose_method(const struct octal_rules *rules)
+{
+    if (!rules->common.misere)
+        return solve_normal;
+    if (is_subtraction(&rules->rule))
+        return solve_misere_subtraction;
+    return is_kayles(&rules->rule) ? solve_misere_kayles : NULL;
+}
+
 static struct solver *create(const struct rules *common, struct allowance *memory)
 {
     struct octal_solver *solver = malloc(sizeof *solver);
@@ -35,15 +46,14 @@ static struct solver *create(const struct rules *common, struct allowance *memor
         return NULL;
     const struct octal_rules *rules = octal_rules_of(common);
     struct shared_values *values = values_create(&rules->rule, memory);
-    const struct theory *theory = common->misere ? theory_of(&rules->rule) : NULL;
-    bool searches = common->misere && !theory;
+    method *by_values = choose_method(rules);
     *solver = (struct octal_solver){.rules = rules,
                                     .memory = memory,
                                     .values = values,
-                                    .theory = theory,
-                                    .memo = searches ? memo_create(memory) : NULL,
+                                    .by_values = by_values,
+                                    .memo = by_values ? NULL : memo_create(memory),
                                     .kinds = {.rules = rules, .values = values, .memory = memory}};
-    if (values && (solver->memo || !searches))
+    if (values && (by_values || solver->memo))
         return (struct solver *)solver;
     destroy((struct solver *)solver);
     return NULL;
@@ -58,12 +68,10 @@ static void solve(struct solver *common, const struct query *query, struct answe
                         .memory = solver->memory,
                         .meter = {.budget = query->budget}};
     if (query->wants & ~(unsigned)WANT_LENGTHS) {
-        if (solver->theory)
-            solve_by_theory(&task, solver->theory, solver->values);
-        else if (solver->memo)
-            solve_misere(&task, &solver->kinds, solver->memo);
+        if (solver->by_values)
+            solver->by_values(&task, solver->values);
         else
-            solve_normal(&task, solver->values);
+            solve_misere(&task, &solver->kinds, solver->memo);
     }
     enum stop stop = task.meter.stop;
     if (query->wants & WANT_LENGTHS) {

@@ -1,16 +1,16 @@
-/* Misère Nim and Kayles. In both, the winner is that of normal play except in a few kinds of
- * positions, all made of small heaps. */
+/* Rules whose misère play has a known solution. In both, the winner is that of normal play except
+ * in a few kinds of positions, so any heap with a nim-value is within reach. */
 #ifndef OCTAL_SOLVE_THEORY_H
 #define OCTAL_SOLVE_THEORY_H
 
 #include "octal/solve/values.h"
 #include "octal/solve/winning.h"
 
-struct theory;
+/* Every digit is 0 or 3: Nim, and every `take` rule. */
+bool is_subtraction(const struct octal_rule *rule);
+void solve_misere_subtraction(struct task *task, struct shared_values *shared);
 
-/* NULL for any other rule. */
-const struct theory *theory_of(const struct octal_rule *rule);
-
-void solve_by_theory(struct task *task, const struct theory *theory, struct shared_values *shared);
+bool is_kayles(const struct octal_rule *rule);
+void solve_misere_kayles(struct task *task, struct shared_values *shared);
 
 #endif

@@ -1,8 +1,8 @@
-#include "octal/solve/theory.h"
-
+/* Misère Kayles: the winner is that of normal play unless the position has one of a few forms. */
 #include "octal/moves.h"
 #include "octal/solve/hunt.h"
 #include "octal/solve/normal.h"
+#include "octal/solve/theory.h"
 
 /* Sets of heap sizes are bit masks. No move of Kayles turns a larger heap into parts that a form
  * names. */
@@ -19,20 +19,11 @@ struct form {
     } groups[3];
 };
 
-struct theory {
-    const struct form *exceptions;
-    size_t count;
-    bool is_nim;
-};
-
-/* C. L. Bouton, Nim, a game with a complete mathematical theory (1901). */
-static const struct form nim_exceptions[] = {{{{ANY, SIZE(1)}}}};
-
 /* W. L. Sibert and J. H. Conway, Mathematical Kayles (1992), by way of Thane Plambeck's tables. */
 #define FOUR_ONE (SIZE(4) | SIZE(1))
 #define TWENTY_FOUR_ONE (SIZE(20) | FOUR_ONE)
 #define SEVENTEEN_TWELVE_NINE (SIZE(17) | SIZE(12) | SIZE(9))
-static const struct form kayles_exceptions[] = {
+static const struct form exceptions[] = {
     {{{EVEN, SIZE(5)}, {EVEN, FOUR_ONE}}},
     {{{ANY, SIZE(5)}, {ODD, FOUR_ONE}}},
     {{{EVEN, SEVENTEEN_TWELVE_NINE}, {ANY, TWENTY_FOUR_ONE}}},
@@ -42,20 +33,13 @@ static const struct form kayles_exceptions[] = {
     {{{ONE, SIZE(25)}, {ODD, SIZE(9)}, {ODD, FOUR_ONE}}},
 };
 
-const struct theory *theory_of(const struct octal_rule *rule)
+bool is_kayles(const struct octal_rule *rule)
 {
-    static const struct theory nim = {nim_exceptions, COUNT_OF(nim_exceptions), true};
-    static const struct theory kayles = {kayles_exceptions, COUNT_OF(kayles_exceptions), false};
-    if (rule->length == 2 && rule->cycle == 1 && memcmp(rule->digits, "\0\3", 2) == 0)
-        return &nim;
-    if (rule->length == 3 && !rule->cycle && memcmp(rule->digits, "\0\7\7", 3) == 0)
-        return &kayles;
-    return NULL;
+    return rule->length == 3 && !rule->cycle && memcmp(rule->digits, "\0\7\7", 3) == 0;
 }
 
-struct application {
+struct kayles {
     struct task *task;
-    const struct theory *theory;
     struct value_view values;
     uint64_t value;
     uint64_t copies[SMALL_SIZES];
@@ -64,7 +48,7 @@ struct application {
 };
 
 /* `copies` may be -1, modulo 2^64. */
-static void add_heaps(struct application *state, uint64_t size, uint64_t copies)
+static void add_heaps(struct kayles *state, uint64_t size, uint64_t copies)
 {
     if (size >= SMALL_SIZES) {
         state->large_heaps += copies;
@@ -75,7 +59,7 @@ static void add_heaps(struct application *state, uint64_t size, uint64_t copies)
     }
 }
 
-static bool has_form(const struct application *state, const struct form *form)
+static bool has_form(const struct kayles *state, const struct form *form)
 {
     if (state->present & ~(form->groups[0].sizes | form->groups[1].sizes | form->groups[2].sizes))
         return false;
@@ -91,15 +75,15 @@ static bool has_form(const struct application *state, const struct form *form)
     return true;
 }
 
-static bool mover_wins(const struct application *state, uint64_t value)
+static bool mover_wins(const struct kayles *state, uint64_t value)
 {
-    for (size_t i = 0; i < state->theory->count && !state->large_heaps; i++)
-        if (has_form(state, &state->theory->exceptions[i]))
+    for (size_t i = 0; i < COUNT_OF(exceptions) && !state->large_heaps; i++)
+        if (has_form(state, &exceptions[i]))
             return value == 0;
     return value != 0;
 }
 
-static void try_move(struct application *state, struct move move, struct finds *finds)
+static void try_move(struct kayles *state, struct move move, struct finds *finds)
 {
     uint64_t value = state->value ^ value_of(&state->values, move.from) ^
                      value_of(&state->values, move.to[0]) ^ value_of(&state->values, move.to[1]);
@@ -113,27 +97,23 @@ static void try_move(struct application *state, struct move move, struct finds *
     add_heaps(state, move.from, 1);
 }
 
-static void find_by_theory(void *context, uint64_t heap, struct finds *finds)
+static void find_kayles(void *context, uint64_t heap, struct finds *finds)
 {
-    struct application *state = context;
+    struct kayles *state = context;
     if (!state->large_heaps) {
         struct move move;
         for (bool more = first_move(state->task->rule, heap, &move); more && !finds_full(finds);
              more = next_move(state->task->rule, &move))
             try_move(state, move, finds);
-    } else if (state->theory->is_nim && state->large_heaps == 1 && !(state->present & ~SIZE(1))) {
-        /* The one large heap goes to leave an odd number of single stones. */
-        if (heap > 1)
-            finds_add(finds, heap_move(heap, state->copies[1] % 2 ? 0 : 1, 0));
     } else {
         hunt_heap(state->task, &state->values, heap, state->value, finds);
     }
 }
 
-void solve_by_theory(struct task *task, const struct theory *theory, struct shared_values *shared)
+void solve_misere_kayles(struct task *task, struct shared_values *shared)
 {
     const struct position *position = task->query->position;
-    struct application state = {.task = task, .theory = theory};
+    struct kayles state = {.task = task};
     if (!nim_sum(task, shared, &state.value))
         return;
     for (size_t i = 0; i < position->count; i++)
@@ -141,6 +121,6 @@ void solve_by_theory(struct task *task, const struct theory *theory, struct shar
     answer_outcome(task->answer, mover_wins(&state, state.value));
     if (!needs_moves(task) || !values_open_position(shared, position, &task->meter, &state.values))
         return;
-    answer_moves(task, find_by_theory, &state);
+    answer_moves(task, find_kayles, &state);
     values_close(&task->meter);
 }
