@@ -1,0 +1,80 @@
+/* A record in the making. A form says which spans of the text are positions or moves, and the
+ * draft keeps all that lies between them as comments, so that no line can get lost. */
+#ifndef IMPORT_DRAFT_H
+#define IMPORT_DRAFT_H
+
+#include "import/import.h"
+
+/* A `#` comment if it has a note, and else a ply. */
+struct entry {
+    struct slice note;
+    uint64_t number; /* as the author numbered the move, or 0 */
+    struct slice move, mark, position;
+    struct slice tags; /* lines of YAML */
+    struct text comment;
+};
+
+struct problem;
+
+struct draft {
+    const struct import_settings *settings;
+    struct arena *arena;
+    struct slice text;  /* UTF-8; each line ends with \n */
+    const char *passed; /* the end of the last span */
+    bool found;         /* there has been a span */
+    bool abandoned;     /* after an error that leaves no record to write */
+
+    struct entry start; /* its position is absent until known */
+    struct entry *entries;
+    size_t count, capacity;
+    size_t preface; /* how many notes come before the first span */
+    size_t last;    /* the last ply's index plus one, or 0 */
+    size_t plies;
+    size_t bytes; /* no more than the record will have */
+    struct slice result;
+
+    struct problem *problems;
+    size_t problem_count, problem_capacity;
+    bool faulty;
+};
+
+struct draft draft_open(const struct import_settings *settings, struct slice text,
+                        struct arena *arena);
+
+/* Steps `line` (absent at first) through the text. It excludes the line's end. */
+bool draft_next_line(const struct draft *draft, struct slice *line);
+
+/* Claims the next span. The words before it go to the last ply, or become notes. */
+void draft_claim(struct draft *draft, struct slice span);
+
+void draft_pass_rest(struct draft *draft);
+
+/* Both are valid until the next claim or ply. The last entry is the start if there is no ply. */
+struct entry *draft_add_ply(struct draft *draft);
+struct entry *draft_last(struct draft *draft);
+
+/* The start if that is unknown; nothing if it only repeats a given start; else a new ply. */
+void draft_add_position(struct draft *draft, struct slice position);
+
+void draft_add_comment(struct entry *entry, struct slice words);
+
+/* A copy for an entry, counted against the limit of a record. */
+struct slice draft_keep(struct draft *draft, struct slice text);
+
+/* `at` is inside the text, or absent. */
+PRINTF_LIKE(4)
+void draft_error(struct draft *draft, enum code code, struct slice at, const char *format, ...);
+void draft_problem(struct draft *draft, const struct fault *fault, bool is_error);
+
+/* Writes the problems in the text's order, and returns whether one is an error. */
+bool draft_report(struct draft *draft, const char *file, struct text *out);
+
+void draft_write(struct draft *draft, struct text *out);
+
+/* `key: value`, quoted if need be, and the line's end. */
+void write_pair(struct text *out, struct slice key, struct slice value);
+
+/* The same for an item of a list in brackets. */
+void write_item(struct text *out, struct slice value);
+
+#endif

@@ -1,0 +1,95 @@
+#include "import/sizes.h"
+
+#include "game/limit.h"
+#include "octal/notation.h"
+
+#include <inttypes.h>
+
+bool sizes_add(struct sizes *sizes, uint64_t value, struct slice at, struct fault *fault)
+{
+    if (sizes->count == LIMIT_HEAPS)
+        return fault_set(fault, CODE_LIMIT, at,
+                         "the position has more than the limit of 1 million heaps");
+    sizes->items = arena_grow(sizes->arena, sizes->items, &sizes->capacity, sizes->count + 1,
+                              sizeof *sizes->items);
+    sizes->items[sizes->count++] = (struct size){value, at};
+    return true;
+}
+
+void sizes_copy(struct sizes *to, const struct sizes *from)
+{
+    to->items = arena_grow(to->arena, to->items, &to->capacity, from->count, sizeof *to->items);
+    for (to->count = 0; to->count < from->count; to->count++)
+        to->items[to->count] = from->items[to->count];
+}
+
+struct slice sizes_text(struct sizes *sizes)
+{
+    struct position *position = &sizes->position;
+    position->arena = sizes->text.arena = sizes->arena;
+    position_clear(position);
+    for (size_t i = 0; i < sizes->count; i++) {
+        uint64_t size = sizes->items[i].value;
+        if (size)
+            position_set(position, size,
+                         (struct content){position_get(position, size).major + 1, 0});
+    }
+    sizes->text.length = 0;
+    octal_write_position(NULL, position, &sizes->text);
+    return text_slice(&sizes->text);
+}
+
+/* Whether the heaps that are not empty only rise, or only fall. */
+static bool is_sorted(const struct sizes *sizes)
+{
+    bool rises = false;
+    bool falls = false;
+    uint64_t last = 0;
+    for (size_t i = 0; i < sizes->count; i++) {
+        uint64_t size = sizes->items[i].value;
+        rises |= last && size > last;
+        falls |= size && size < last;
+        last = size ? size : last;
+    }
+    return !rises || !falls;
+}
+
+static void refuse_growth(struct draft *draft, const struct sizes *before,
+                          const struct sizes *after, size_t column)
+{
+    bool may_be_no_heap = column + 1 == after->count && column && !draft->settings->heaps &&
+                          draft->settings->form == FORM_POSITIONS;
+    draft_error(draft, CODE_WRONG_POSITION, after->items[column].at,
+                "move %zu: a heap cannot grow, but column %zu goes from %" PRIu64 " to %" PRIu64
+                "%s%s",
+                draft->plies, column + 1, before->items[column].value, after->items[column].value,
+                column || after->count > 1 ? "; give --any-order if the heaps change places" : "",
+                may_be_no_heap ? ", or --heaps if the last column is no heap" : "");
+}
+
+void compare_columns(struct draft *draft, const struct sizes *before, const struct sizes *after)
+{
+    if (draft->settings->any_order || before->count != after->count)
+        return;
+    size_t changed[2] = {0, 0};
+    size_t changes = 0;
+    for (size_t i = 0; i < after->count; i++) {
+        if (after->items[i].value > before->items[i].value) {
+            refuse_growth(draft, before, after, i);
+            return;
+        }
+        if (after->items[i].value < before->items[i].value)
+            changed[changes++ > 0] = i;
+    }
+    /* Authors who sort each row shift heaps into other columns without any growing. */
+    if (changes != 2 || (is_sorted(before) && is_sorted(after)) ||
+        (before->items[changed[0]].value != after->items[changed[1]].value &&
+         before->items[changed[1]].value != after->items[changed[0]].value))
+        return;
+    struct fault fault;
+    fault_set(&fault, CODE_WRONG_POSITION, after->items[changed[1]].at,
+              "move %zu: a move changes one heap, but columns %zu and %zu both shrink; give "
+              "--any-order if the heaps change places",
+              draft->plies, changed[0] + 1, changed[1] + 1);
+    draft_problem(draft, &fault, false);
+}

@@ -1,0 +1,110 @@
+/* A draft as YAML. Closing comments are indented: at the margin they would join the next record. */
+#include "game/limit.h"
+#include "import/draft.h"
+#include "import/words.h"
+#include "record/scalar.h"
+
+static void write_scalar(struct text *out, struct slice text, enum role role, bool may_be_plain)
+{
+    struct node scalar = {.kind = NODE_SCALAR, .text = text.start, .length = (uint32_t)text.length};
+    if (may_be_plain && text.length && scalar_style(&scalar, role) == STYLE_PLAIN)
+        text_add(out, text);
+    else
+        escape_json(out, text);
+}
+
+void write_item(struct text *out, struct slice value)
+{
+    write_scalar(out, value, ROLE_TEXT, is_plain_in_flow(value));
+}
+
+void write_pair(struct text *out, struct slice key, struct slice value)
+{
+    write_scalar(out, key, ROLE_TEXT, true);
+    text_puts(out, ": ");
+    write_scalar(out, value, slice_is(key, "rule") ? ROLE_RULE : ROLE_TEXT, true);
+    text_putc(out, '\n');
+}
+
+static void write_note(struct text *out, const char *indent, struct slice note)
+{
+    while (note.length) {
+        const char *end = memchr(note.start, '\n', note.length);
+        struct slice line = end ? slice_between(note.start, end) : note;
+        struct slice words = without_spaces(line);
+        text_printf(out, "%s# ", indent);
+        escape_terminal(out, slice_between(line.start, words.start + words.length));
+        text_putc(out, '\n');
+        note = slice_after(note, line.length + (end != NULL));
+    }
+}
+
+/* `*indent` comes before the first line of an entry, and spaces before the others. */
+static void write_field(struct text *out, const char **indent, const char *key, struct slice value)
+{
+    if (!value.length)
+        return;
+    text_puts(out, *indent);
+    write_pair(out, slice_of(key), value);
+    *indent = **indent ? "    " : "";
+}
+
+static void write_ply(struct text *out, const struct entry *entry, struct text *move)
+{
+    move->length = 0;
+    if (entry->number) {
+        text_number(move, entry->number);
+        text_puts(move, ". ");
+    }
+    text_add(move, entry->move);
+    if (entry->mark.length)
+        fold_text(move, entry->mark);
+    const char *indent = "  - ";
+    if (!entry->position.length && !entry->comment.length && !entry->tags.length) {
+        text_puts(out, indent);
+        write_scalar(out, text_slice(move), ROLE_TEXT, true);
+        text_putc(out, '\n');
+        return;
+    }
+    write_field(out, &indent, "move", text_slice(move));
+    write_field(out, &indent, "position", entry->position);
+    write_field(out, &indent, "comment", text_slice(&entry->comment));
+    text_add(out, entry->tags);
+}
+
+static void write_record(const struct draft *draft, struct text *out)
+{
+    text_puts(out, "---\n");
+    for (size_t i = 0; i < draft->preface; i++)
+        write_note(out, "", draft->entries[i].note);
+    text_add(out, draft->settings->header);
+    const char *margin = "";
+    write_field(out, &margin, "start", draft->start.position);
+    write_field(out, &margin, "comment", text_slice(&draft->start.comment));
+    text_add(out, draft->settings->tags);
+    if (draft->plies)
+        text_puts(out, "moves:\n");
+    struct text move = {.arena = draft->arena};
+    for (size_t i = draft->preface; i < draft->count; i++) {
+        if (draft->entries[i].note.start)
+            write_note(out, i >= draft->last && draft->result.length ? "" : "  ",
+                       draft->entries[i].note);
+        else
+            write_ply(out, &draft->entries[i], &move);
+    }
+    write_field(out, &margin, "result", draft->result);
+}
+
+void draft_write(struct draft *draft, struct text *out)
+{
+    draft_pass_rest(draft);
+    if (draft->abandoned)
+        return;
+    size_t before = out->length;
+    write_record(draft, out);
+    if (out->length - before <= LIMIT_RECORD_BYTES)
+        return;
+    out->length = before;
+    draft_error(draft, CODE_LIMIT, (struct slice){0},
+                "the record would be above the limit of 64 MiB");
+}
