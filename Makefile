@@ -53,5 +53,5 @@ $(BUILD)/bin/kifu-%: $(BUILD)/obj/tools/%.o $(ARCHIVES)
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard lib/*/*.mk) tests/tests.mk
+include $(wildcard lib/*/*.mk) tests/tests.mk tests/browser/browser.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

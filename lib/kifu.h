@@ -20,6 +20,7 @@ typedef struct kifu_batch kifu_batch;
 typedef struct kifu_record kifu_record;
 typedef struct kifu_diagnostic kifu_diagnostic;
 typedef struct kifu_solver kifu_solver;
+typedef struct kifu_page kifu_page;
 
 typedef enum kifu_status {
     KIFU_OK,
@@ -193,16 +194,28 @@ const char *kifu_random_move(kifu_record *record, uint64_t dice);
 /* Writing */
 
 typedef enum kifu_form {
-    KIFU_SOURCE,        /* the bytes as read */
-    KIFU_UNTOUCHED,     /* the same, with a --- line and a final newline */
-    KIFU_YAML,          /* canonical layout; untouched if the record is faulty */
-    KIFU_JSON,          /* one line; nothing, and a warning, if the record is not YAML */
-    KIFU_DIAGRAM,       /* the current position, drawn as text */
-    KIFU_COLOUR_DIAGRAM /* the same, with a terminal's colours */
+    KIFU_SOURCE,         /* the bytes as read */
+    KIFU_UNTOUCHED,      /* the same, with a --- line and a final newline */
+    KIFU_YAML,           /* canonical layout; untouched if the record is faulty */
+    KIFU_JSON,           /* one line; nothing, and a warning, if the record is not YAML */
+    KIFU_DIAGRAM,        /* the current position, drawn as text */
+    KIFU_COLOUR_DIAGRAM, /* the same, with a terminal's colours */
+    KIFU_SVG_DIAGRAM,    /* the current ply */
+    KIFU_SVG_ERROR,      /* the main line's first wrong move or position; nothing if it has none */
+    KIFU_SVG_SHEET,      /* every ply up to that one; nothing, and an error, past 64 MiB */
+    KIFU_PAGE_PART       /* for kifu_page_add only; it shows what kifu_analyse has proved */
 } kifu_form;
 
 /* May add a diagnostic. NULL only if memory ran out. Valid until the next call. */
 const char *kifu_write(kifu_record *record, kifu_form form, size_t *length);
+
+/* One HTML page for any number of records. */
+kifu_page *kifu_page_new(void);
+void kifu_page_free(kifu_page *page);
+
+/* Takes whole parts, one or several joined, or NULL after the last. Returns the next stretch of the
+ * page, valid until the next call; NULL if memory ran out, or the page has been ended. */
+const char *kifu_page_add(kifu_page *page, const char *parts, size_t size, size_t *length);
 
 #ifdef __cplusplus
 }

@@ -1,9 +1,6 @@
 /* kifu board: shows a board's cells, links and shapes. */
-#include "common/message.h"
-#include "common/options.h"
-#include "common/output.h"
-#include "common/rows.h"
-#include "draw/text.h"
+#include "api/record.h"
+#include "common/pipeline.h"
 #include "universe/universe.h"
 
 #include <math.h>
@@ -77,16 +74,24 @@ static void write_json(const struct board *board, struct text *out)
     text_puts(out, "}\n");
 }
 
-static void show(const struct rules *rules, const struct options *options, struct arena *arena)
+/* The board is read as part of a record, so that it can be typed exactly as in one. */
+static void show(struct job *job)
 {
-    struct text out = {.arena = arena};
-    if (options->format == FORMAT_JSON)
-        write_json(&universe_rules_of(rules)->board, &out);
-    else if (options->format == FORMAT_TSV)
-        write_tsv(&universe_rules_of(rules)->board, &out);
+    const struct rules *rules =
+        kifu_check(job->record) == KIFU_OK ? job->record->score.rules : NULL;
+    for (const kifu_diagnostic *error; (error = kifu_diagnostic_at(job->record, job->reported));) {
+        complain("%s [%s]", kifu_diagnostic_text(error, KIFU_MESSAGE),
+                 kifu_diagnostic_text(error, KIFU_CODE));
+        job->reported++;
+    }
+    if (!rules)
+        job->status = EXIT_FAULTY;
+    else if (job->options->format == FORMAT_JSON)
+        write_json(&universe_rules_of(rules)->board, &job->out);
+    else if (job->options->format == FORMAT_TSV)
+        write_tsv(&universe_rules_of(rules)->board, &job->out);
     else
-        draw_text(rules, &(struct position){0}, NULL, options->colour_output, &out);
-    output_all(options->output, text_slice(&out));
+        job_write_record(job, job->options->colour_output ? KIFU_COLOUR_DIAGRAM : KIFU_DIAGRAM);
 }
 
 int main(int argc, char **argv)
@@ -95,16 +100,13 @@ int main(int argc, char **argv)
     if (!options.operand_count)
         die_of_usage("name a board, as in 'kifu board hex 3x3'");
     struct arena arena = TOOL_ARENA;
-    struct text description = {.arena = &arena};
+    struct text board = {.arena = &arena};
     for (size_t i = 0; i < options.operand_count; i++)
-        text_printf(&description, "%s%s", i ? " " : "", options.operands[i]);
-    struct fault fault;
-    const struct rules *rules =
-        universe_game.open(&arena, 0, &(struct header){.board = text_slice(&description)}, &fault);
-    if (rules)
-        show(rules, &options, &arena);
-    else
-        complain("%s [%s]", fault.message, code_name(fault.code));
+        text_printf(&board, "%s%s", i ? " " : "", options.operands[i]);
+    struct text record = {.arena = &arena};
+    header_flags_write(&(struct header_flags){.board = text_string(&board), .start = "."}, &record);
+    enum exit_status status = pipeline_run(
+        &(struct plan){.options = &options, .input = text_slice(&record), .work = show});
     arena_release(&arena);
-    return rules ? EXIT_FINE : EXIT_FAULTY;
+    return status;
 }

@@ -1,4 +1,5 @@
 /* A record as text again. */
+#include "api/drawing.h"
 #include "api/record.h"
 #include "draw/text.h"
 #include "record/write.h"
@@ -83,6 +84,8 @@ static struct slice write_form(kifu_record *record, kifu_form form)
         write_as_json(record, out);
     else if (form == KIFU_DIAGRAM || form == KIFU_COLOUR_DIAGRAM)
         write_diagram(record, form == KIFU_COLOUR_DIAGRAM, out);
+    else if (form >= KIFU_SVG_DIAGRAM && form <= KIFU_PAGE_PART)
+        record_draw(record, form, out);
     text_string(out);
     return text_slice(out);
 }

@@ -3,7 +3,7 @@
 #define DRAW_CANVAS_H
 
 #include "base/text.h"
-#include "game/picture.h"
+#include "game/cell.h"
 
 enum ink { INK_PLAIN, INK_FAINT, INK_LARGE, INK_SMALL, INK_PLAYED };
 

@@ -45,65 +45,68 @@ static size_t take_glyph(struct studio *studio)
     return glyph->number;
 }
 
-static double piece_scale(const struct stage *stage, size_t cell)
+static double pile_scale(const struct backdrop *backdrop, size_t cell)
 {
-    return fmax(0.9, fmin(1.2, floor(stage->radii[cell] / PIECE_RADIUS * 10 + 0.6) / 10));
+    return fmax(0.9, fmin(1.2, floor(backdrop->radii[cell] / PILE_RADIUS * 10 + 0.6) / 10));
 }
 
 /* With the cell's centre at `centre`. */
-static void outline(const struct stage *stage, const struct cell *cells, size_t number,
+static void outline(const struct backdrop *backdrop, const struct cell *cells, size_t number,
                     struct point centre, const char *class, struct text *out)
 {
     const struct cell *cell = &cells[number];
     text_printf(out, "<%s class='%s' ", cell->corner_count ? "path" : "circle", class);
     if (!cell->corner_count)
-        SVG(out, "cx='@' cy='@' r='@'/>", centre.x, centre.y, stage->radii[number]);
+        SVG(out, "cx='@' cy='@' r='@'/>", centre.x, centre.y, backdrop->radii[number]);
     for (size_t i = 0; i < cell->corner_count; i++)
         SVG(out,
             !i                           ? "d='M@ @"
             : i + 1 < cell->corner_count ? "L@ @"
                                          : "L@ @Z'/>",
-            centre.x + (cell->corners[i].x - cell->centre.x) * stage->unit,
-            centre.y + (cell->corners[i].y - cell->centre.y) * stage->unit);
+            centre.x + (cell->corners[i].x - cell->centre.x) * backdrop->unit,
+            centre.y + (cell->corners[i].y - cell->centre.y) * backdrop->unit);
 }
 
-static void draw_links(const struct stage *stage, const struct floor_plan *plan, struct text *out)
+static void draw_links(const struct backdrop *backdrop, const struct floor_plan *plan,
+                       struct text *out)
 {
     text_puts(out, "<path class='link' d='M0 0");
     for (size_t a = 0; a < plan->cell_count; a++) {
         const struct cell *cell = &plan->cells[a];
         for (size_t i = 0; i < cell->neighbour_count && cell->neighbours[i] < a; i++)
-            SVG(out, "M@ @L@ @", stage->centres[a].x, stage->centres[a].y,
-                stage->centres[cell->neighbours[i]].x, stage->centres[cell->neighbours[i]].y);
+            SVG(out, "M@ @L@ @", backdrop->centres[a].x, backdrop->centres[a].y,
+                backdrop->centres[cell->neighbours[i]].x, backdrop->centres[cell->neighbours[i]].y);
     }
     text_puts(out, "'/>");
 }
 
-static void build_stage(struct studio *studio, const struct picture *picture, struct stage *stage)
+static void build_backdrop(struct studio *studio, const struct picture *picture,
+                           struct backdrop *backdrop)
 {
     struct floor_plan plan = plan_floor(picture->arena, picture);
-    double unit = fmax(PIECE_RADIUS / plan.greatest_radius, LEAST_RADIUS / plan.least_radius);
-    stage->unit = unit;
-    stage->size = (struct point){ceil((plan.high.x - plan.low.x) * unit - 0.01) + 2 * MARGIN,
-                                 ceil((plan.high.y - plan.low.y) * unit - 0.01) + 2 * MARGIN};
-    stage->centres = ARENA_NEW(studio->arena, struct point, plan.cell_count);
-    stage->radii = ARENA_NEW(studio->arena, double, plan.cell_count);
+    double unit = fmax(PILE_RADIUS / plan.greatest_radius, LEAST_RADIUS / plan.least_radius);
+    backdrop->unit = unit;
+    backdrop->size = (struct point){ceil((plan.high.x - plan.low.x) * unit - 0.01) + 2 * MARGIN,
+                                    ceil((plan.high.y - plan.low.y) * unit - 0.01) + 2 * MARGIN};
+    backdrop->centres = ARENA_NEW(studio->arena, struct point, plan.cell_count);
+    backdrop->radii = ARENA_NEW(studio->arena, double, plan.cell_count);
     for (size_t cell = 0; cell < plan.cell_count; cell++) {
-        stage->centres[cell] = (struct point){(plan.centres[cell].x - plan.low.x) * unit + MARGIN,
-                                              (plan.centres[cell].y - plan.low.y) * unit + MARGIN};
-        stage->radii[cell] = plan.radii[cell] * unit;
+        backdrop->centres[cell] =
+            (struct point){(plan.centres[cell].x - plan.low.x) * unit + MARGIN,
+                           (plan.centres[cell].y - plan.low.y) * unit + MARGIN};
+        backdrop->radii[cell] = plan.radii[cell] * unit;
     }
     if (!plan.tiled)
-        draw_links(stage, &plan, &studio->markup);
+        draw_links(backdrop, &plan, &studio->markup);
     for (size_t cell = 0; cell < plan.cell_count; cell++) {
-        outline(stage, plan.cells, cell, stage->centres[cell], "cell", &studio->markup);
-        glyph_name(plan.cells[cell].name, stage->centres[cell], piece_scale(stage, cell),
+        outline(backdrop, plan.cells, cell, backdrop->centres[cell], "cell", &studio->markup);
+        glyph_name(plan.cells[cell].name, backdrop->centres[cell], pile_scale(backdrop, cell),
                    &studio->markup);
     }
 }
 
-const struct stage *studio_stage(struct studio *studio, struct arena *scratch,
-                                 const struct rules *rules)
+const struct backdrop *studio_backdrop(struct studio *studio, struct arena *scratch,
+                                       const struct rules *rules)
 {
     struct picture picture = {.arena = scratch};
     rules->game->picture(rules, &(struct scene){.position = &(struct position){0}}, &picture);
@@ -111,40 +114,40 @@ const struct stage *studio_stage(struct studio *studio, struct arena *scratch,
     if (picture.cell_count)
         rules->game->write_header(rules, HEADER_IDENTITY, &identity);
     struct slice key = text_slice(&identity);
-    struct stage *stage = catalogue_find(&studio->stages, key);
-    if (stage)
-        return stage;
-    stage = catalogue_add(&studio->stages, &key, sizeof *stage);
-    stage->number = studio->stages.count - 1;
+    struct backdrop *backdrop = catalogue_find(&studio->backdrops, key);
+    if (backdrop)
+        return backdrop;
+    backdrop = catalogue_add(&studio->backdrops, &key, sizeof *backdrop);
+    backdrop->number = studio->backdrops.count - 1;
     if (picture.cell_count)
-        build_stage(studio, &picture, stage);
-    stage->glyph = take_glyph(studio);
+        build_backdrop(studio, &picture, backdrop);
+    backdrop->glyph = take_glyph(studio);
     if (picture.cell_count)
-        stage->legend_width = glyph_legend(&picture, &studio->markup);
-    stage->legend = take_glyph(studio);
-    return stage;
+        backdrop->legend_width = glyph_legend(&picture, &studio->markup);
+    backdrop->legend = take_glyph(studio);
+    return backdrop;
 }
 
 /* One figure in the making. */
 struct shoot {
     struct studio *studio;
-    const struct stage *stage;
+    const struct backdrop *backdrop;
     const struct picture *picture;
     struct figure figure;
 };
 
-enum subject { HOLE, FOCUS, PIECE, ARROW, ROW, REMARK };
+enum subject { HOLE, FOCUS, PILE, ARROW, ROW, REMARK };
 
 /* All that a sprite's looks depend on. */
 struct sprite_key {
-    uint64_t stage, subject, facts[6];
+    uint64_t backdrop, subject, facts[6];
 };
 
 /* Adds the sprite to the figure. Returns it if it is new, for the caller to draw; else NULL. */
 static struct sprite *cast(struct shoot *shoot, struct sprite_key key, enum layer layer)
 {
     struct catalogue *sprites = &shoot->studio->sprites;
-    key.stage = shoot->stage->number;
+    key.backdrop = shoot->backdrop->number;
     struct slice bytes = {(const char *)&key, sizeof key};
     struct sprite *known = catalogue_find(sprites, bytes);
     struct sprite *fresh = known ? NULL : catalogue_add(sprites, &bytes, sizeof *fresh);
@@ -162,33 +165,32 @@ static void add_ground(struct shoot *shoot, size_t cell, enum subject subject)
         return;
     struct text *markup = &shoot->studio->markup;
     const struct cell *cells = shoot->picture->cells;
-    outline(shoot->stage, cells, cell, (struct point){0}, subject == HOLE ? "hole" : "focus",
+    outline(shoot->backdrop, cells, cell, (struct point){0}, subject == HOLE ? "hole" : "focus",
             markup);
     if (subject == HOLE)
-        glyph_name(cells[cell].name, (struct point){0}, piece_scale(shoot->stage, cell), markup);
+        glyph_name(cells[cell].name, (struct point){0}, pile_scale(shoot->backdrop, cell), markup);
     sprite->glyph = take_glyph(shoot->studio);
-    sprite->at = shoot->stage->centres[cell];
+    sprite->at = shoot->backdrop->centres[cell];
 }
 
-static void add_piece(struct shoot *shoot, const struct piece *piece)
+static void add_pile(struct shoot *shoot, const struct pile *pile)
 {
-    if (piece->removed)
-        add_ground(shoot, piece->cell, HOLE);
+    if (pile->removed)
+        add_ground(shoot, pile->cell, HOLE);
     struct sprite *sprite = cast(
-        shoot,
-        (struct sprite_key){0, PIECE, {piece->cell, piece->removed, piece->large, piece->small}},
-        LAYER_PIECE);
+        shoot, (struct sprite_key){0, PILE, {pile->cell, pile->removed, pile->large, pile->small}},
+        LAYER_PILE);
     if (!sprite)
         return;
-    glyph_piece(piece, &shoot->studio->markup);
+    glyph_pile(pile, &shoot->studio->markup);
     sprite->glyph = take_glyph(shoot->studio);
-    sprite->at = shoot->stage->centres[piece->cell];
-    sprite->scale = piece_scale(shoot->stage, piece->cell);
+    sprite->at = shoot->backdrop->centres[pile->cell];
+    sprite->scale = pile_scale(shoot->backdrop, pile->cell);
 }
 
-static enum layer layer_of(enum role role)
+static enum layer layer_of(enum shown_as shown_as)
 {
-    return role == ROLE_BETTER ? LAYER_BETTER : LAYER_MOVE;
+    return shown_as == AS_BETTER ? LAYER_BETTER : LAYER_MOVE;
 }
 
 static bool is_opposed(const struct picture *picture, const struct arrow *arrow)
@@ -203,19 +205,19 @@ static bool is_opposed(const struct picture *picture, const struct arrow *arrow)
 static void aim_arrow(struct shoot *shoot, const struct arrow *arrow, bool opposed,
                       struct sprite *sprite)
 {
-    const struct stage *stage = shoot->stage;
-    struct point from = stage->centres[arrow->from];
-    struct point to = stage->centres[arrow->to];
+    const struct backdrop *backdrop = shoot->backdrop;
+    struct point from = backdrop->centres[arrow->from];
+    struct point to = backdrop->centres[arrow->to];
     double length = distance_between(from, to);
     if (length < 1) {
         glyph_loop(arrow, &shoot->studio->markup);
         sprite->at = from;
-        sprite->scale = piece_scale(stage, arrow->from);
+        sprite->scale = pile_scale(backdrop, arrow->from);
         return;
     }
     struct point way = {(to.x - from.x) / length, (to.y - from.y) / length};
-    double start = stage->radii[arrow->from] - ARROW_REACH;
-    double span = length - start - (stage->radii[arrow->to] - ARROW_REACH);
+    double start = backdrop->radii[arrow->from] - ARROW_REACH;
+    double span = length - start - (backdrop->radii[arrow->to] - ARROW_REACH);
     double aside = opposed ? 8 : 0;
     glyph_arrow(arrow, (struct point){way.x * span, way.y * span}, &shoot->studio->markup);
     sprite->at = (struct point){from.x + way.x * start - way.y * aside,
@@ -224,13 +226,14 @@ static void aim_arrow(struct shoot *shoot, const struct arrow *arrow, bool oppos
 
 static void add_arrow(struct shoot *shoot, const struct arrow *arrow)
 {
-    if (arrow->role == ROLE_PLAYED)
+    if (arrow->shown_as == AS_PLAYED)
         add_ground(shoot, arrow->to, FOCUS);
     bool opposed = is_opposed(shoot->picture, arrow);
     uint64_t name = hash_slice(slice_of(arrow->name), 0);
     struct sprite *sprite = cast(
-        shoot, (struct sprite_key){0, ARROW, {arrow->from, arrow->to, arrow->role, name, opposed}},
-        layer_of(arrow->role));
+        shoot,
+        (struct sprite_key){0, ARROW, {arrow->from, arrow->to, arrow->shown_as, name, opposed}},
+        layer_of(arrow->shown_as));
     if (sprite) {
         aim_arrow(shoot, arrow, opposed, sprite);
         sprite->glyph = take_glyph(shoot->studio);
@@ -247,8 +250,8 @@ static void finish_line(struct shoot *shoot, struct sprite *sprite, size_t line,
 static void add_row(struct shoot *shoot, const struct stone_row *row, size_t line)
 {
     struct sprite_key key = {
-        0, ROW, {line, row->left, row->taken, row->right, row->copies, row->role}};
-    struct sprite *sprite = cast(shoot, key, layer_of(row->role));
+        0, ROW, {line, row->left, row->taken, row->right, row->copies, row->shown_as}};
+    struct sprite *sprite = cast(shoot, key, layer_of(row->shown_as));
     if (sprite)
         finish_line(shoot, sprite, line,
                     glyph_row(row, shoot->picture->arena, &shoot->studio->markup));
@@ -257,7 +260,7 @@ static void add_row(struct shoot *shoot, const struct stone_row *row, size_t lin
 static void add_remark(struct shoot *shoot, uint64_t more_heaps, size_t line)
 {
     struct sprite *sprite =
-        cast(shoot, (struct sprite_key){0, REMARK, {line, more_heaps}}, LAYER_PIECE);
+        cast(shoot, (struct sprite_key){0, REMARK, {line, more_heaps}}, LAYER_PILE);
     if (!sprite)
         return;
     struct text remark = {.arena = shoot->picture->arena};
@@ -270,7 +273,7 @@ static void add_rows(struct shoot *shoot)
 {
     const struct picture *picture = shoot->picture;
     size_t heaps = 0;
-    for (; heaps < picture->row_count && picture->rows[heaps].role <= ROLE_PLAYED; heaps++)
+    for (; heaps < picture->row_count && picture->rows[heaps].shown_as <= AS_PLAYED; heaps++)
         add_row(shoot, &picture->rows[heaps], heaps);
     bool remark = picture->heaps_left_out || !heaps;
     if (remark)
@@ -279,16 +282,19 @@ static void add_rows(struct shoot *shoot)
         add_row(shoot, &picture->rows[i], i + remark);
 }
 
-struct figure studio_figure(struct studio *studio, struct arena *scratch, const struct stage *stage,
-                            const struct rules *rules, const struct scene *scene)
+struct figure studio_figure(struct studio *studio, struct arena *scratch,
+                            const struct backdrop *backdrop, const struct rules *rules,
+                            const struct scene *scene)
 {
     struct picture picture = {.arena = scratch};
     rules->game->picture(rules, scene, &picture);
-    size_t most = 2 * (picture.piece_count + picture.arrow_count) + picture.row_count + 1;
-    struct shoot shoot = {
-        studio, stage, &picture, {ARENA_NEW(scratch, const struct sprite *, most), 0, stage->size}};
-    for (size_t i = 0; i < picture.piece_count; i++)
-        add_piece(&shoot, &picture.pieces[i]);
+    size_t most = 2 * (picture.pile_count + picture.arrow_count) + picture.row_count + 1;
+    struct shoot shoot = {studio,
+                          backdrop,
+                          &picture,
+                          {ARENA_NEW(scratch, const struct sprite *, most), 0, backdrop->size}};
+    for (size_t i = 0; i < picture.pile_count; i++)
+        add_pile(&shoot, &picture.piles[i]);
     for (size_t i = 0; i < picture.arrow_count; i++)
         add_arrow(&shoot, &picture.arrows[i]);
     if (!picture.cell_count)

@@ -1,5 +1,5 @@
-/* A picture as SVG: a stage, which is the empty board, and sprites on it. A studio makes each
- * stage, glyph and sprite once, so a sheet or a page can refer to them by number. */
+/* A picture as SVG: a backdrop, which is the empty board, and sprites on it. A studio makes each
+ * backdrop, glyph and sprite once, so a sheet or a page can refer to them by number. */
 #ifndef DRAW_FIGURE_H
 #define DRAW_FIGURE_H
 
@@ -8,7 +8,7 @@
 #include "game/picture.h"
 
 /* From the bottom up. */
-enum layer { LAYER_GROUND, LAYER_FOCUS, LAYER_PIECE, LAYER_MOVE, LAYER_BETTER, LAYER_COUNT };
+enum layer { LAYER_GROUND, LAYER_FOCUS, LAYER_PILE, LAYER_MOVE, LAYER_BETTER, LAYER_COUNT };
 
 struct sprite {
     size_t number;
@@ -16,10 +16,10 @@ struct sprite {
     struct point at;
     double scale;
     enum layer layer;
-    struct point extent; /* how far right and down it reaches, if the stage does not say */
+    struct point extent; /* how far right and down it reaches, if the backdrop does not say */
 };
 
-struct stage {
+struct backdrop {
     size_t number;
     size_t glyph;      /* an empty one for heaps */
     struct point size; /* in pixels, like all else here */
@@ -44,7 +44,7 @@ struct glyph {
 
 struct studio {
     struct arena *arena;
-    struct catalogue stages, glyphs, sprites;
+    struct catalogue backdrops, glyphs, sprites;
     struct text markup;
 };
 
@@ -62,11 +62,12 @@ void *catalogue_find(const struct catalogue *catalogue, struct slice key);
 /* Returns a zeroed item, whose number is the count before. The key is copied to `*key`. */
 void *catalogue_add(struct catalogue *catalogue, struct slice *key, size_t size);
 
-const struct stage *studio_stage(struct studio *studio, struct arena *scratch,
-                                 const struct rules *rules);
+const struct backdrop *studio_backdrop(struct studio *studio, struct arena *scratch,
+                                       const struct rules *rules);
 
-/* `stage` is that of the rules. The list of sprites is in `scratch`. */
-struct figure studio_figure(struct studio *studio, struct arena *scratch, const struct stage *stage,
-                            const struct rules *rules, const struct scene *scene);
+/* `backdrop` is that of the rules. The list of sprites is in `scratch`. */
+struct figure studio_figure(struct studio *studio, struct arena *scratch,
+                            const struct backdrop *backdrop, const struct rules *rules,
+                            const struct scene *scene);
 
 #endif

@@ -1,4 +1,4 @@
-/* Where a board's cells lie, and how much room each has for its piece. */
+/* Where a board's cells lie, and how much room each has for its pile. */
 #ifndef DRAW_FLOOR_H
 #define DRAW_FLOOR_H
 

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-static const char *const role_classes[] = {"", "played", "better", "illegal"};
+static const char *const move_classes[] = {"", "played", "better", "illegal"};
 
 /* The largest size, up to `size`, at which the text fits. */
 static double fitted(const char *text, double size, double width)
@@ -44,21 +44,21 @@ static void counted(const char *class, uint64_t count, double y, double radius, 
     svg_text(out, "numeral", left + 2 * radius + 2, y + size * 0.36, size, slice_of(numeral));
 }
 
-static void counters(const struct piece *piece, struct text *out)
+static void counters(const struct pile *pile, struct text *out)
 {
     enum { MOST_LARGE = 4, SMALL_IN_LINE = 5, MOST_SMALL = 10, SMALL_PITCH = 11 };
-    uint64_t small = piece->small;
-    bool large_counted = piece->large > MOST_LARGE;
-    bool small_counted = small > (piece->large ? SMALL_IN_LINE : MOST_SMALL);
-    bool apart = piece->large && small && (large_counted || small_counted);
+    uint64_t small = pile->small;
+    bool large_counted = pile->large > MOST_LARGE;
+    bool small_counted = small > (pile->large ? SMALL_IN_LINE : MOST_SMALL);
+    bool apart = pile->large && small && (large_counted || small_counted);
     double large_y = apart ? 7 : small ? 4 : 0;
     double large_radius = apart ? 8 : LARGE_RADIUS;
-    double small_y = apart ? -9 : piece->large ? -6 : 0;
+    double small_y = apart ? -9 : pile->large ? -6 : 0;
     if (large_counted)
-        counted("large", piece->large, large_y, large_radius, out);
+        counted("large", pile->large, large_y, large_radius, out);
     else
-        line_of_counters("large", piece->large, large_y, large_radius,
-                         piece->large < MOST_LARGE ? 19 : 13, out);
+        line_of_counters("large", pile->large, large_y, large_radius,
+                         pile->large < MOST_LARGE ? 19 : 13, out);
     if (small_counted) {
         counted("small", small, small_y, SMALL_RADIUS, out);
     } else if (small > SMALL_IN_LINE) {
@@ -69,16 +69,16 @@ static void counters(const struct piece *piece, struct text *out)
     }
 }
 
-void glyph_piece(const struct piece *piece, struct text *out)
+void glyph_pile(const struct pile *pile, struct text *out)
 {
-    if (piece->removed) {
+    if (pile->removed) {
         text_puts(out, "<path class='cross' d='M-9-7l18 18m0-18l-18 18'/>");
         return;
     }
     enum { LONGEST_LABEL = 7 }; /* past it, the numerals say as much */
-    counters(piece, out);
-    if (strlen(piece->label) <= LONGEST_LABEL)
-        svg_text(out, "label", 0, 26, fitted(piece->label, 11, 40), slice_of(piece->label));
+    counters(pile, out);
+    if (strlen(pile->label) <= LONGEST_LABEL)
+        svg_text(out, "label", 0, 26, fitted(pile->label, 11, 40), slice_of(pile->label));
 }
 
 static double legend_word(const char *word, double x, struct text *out)
@@ -100,7 +100,7 @@ double glyph_legend(const struct picture *picture, struct text *out)
 
 static void open_arrow(const struct arrow *arrow, struct text *out)
 {
-    text_printf(out, "<path class='arrow %s' d='", role_classes[arrow->role]);
+    text_printf(out, "<path class='arrow %s' d='", move_classes[arrow->shown_as]);
 }
 
 static void close_arrow(const struct arrow *arrow, struct text *out)
@@ -158,11 +158,11 @@ static double stones(uint64_t count, uint64_t most, bool taken, double x, struct
 
 static void describe_row(const struct stone_row *row, struct text *note)
 {
-    if (row->role > ROLE_PLAYED)
-        text_printf(note, "%s: ", role_classes[row->role]);
-    if (row->role)
+    if (row->shown_as > AS_PLAYED)
+        text_printf(note, "%s: ", move_classes[row->shown_as]);
+    if (row->shown_as)
         text_printf(note, "%" PRIu64 " → ", row->left + row->taken + row->right);
-    if (row->role || row->left <= MOST_STONES) /* a bar has its numeral */
+    if (row->shown_as || row->left <= MOST_STONES) /* a bar has its numeral */
         text_puts(note, row->label);
     if (row->copies > 1)
         text_printf(note, " (%" PRIu64 " heaps)", row->copies);
@@ -183,10 +183,10 @@ double glyph_row(const struct stone_row *row, struct arena *scratch, struct text
 
     struct text note = {.arena = scratch};
     describe_row(row, &note);
-    svg_text(&body, row->role ? "numeral" : "size", x + 6, MIDDLE + 4.5, 13, text_slice(&note));
+    svg_text(&body, row->shown_as ? "numeral" : "size", x + 6, MIDDLE + 4.5, 13, text_slice(&note));
     double width = x + 6 + svg_text_width(text_slice(&note), 13) + 14;
-    if (row->role) {
-        text_printf(out, "<rect class='band %s'", role_classes[row->role]);
+    if (row->shown_as) {
+        text_printf(out, "<rect class='band %s'", move_classes[row->shown_as]);
         SVG(out, " x='1' y='1.5' width='@' height='@' rx='@'/>", width - 2, ROW_HEIGHT - 3,
             MIDDLE - 1.5);
     }

@@ -6,17 +6,11 @@
 #include "base/text.h"
 #include "game/picture.h"
 
-/* In pixels. A piece fits in a circle of PIECE_RADIUS, with room for its cell's name. */
-enum {
-    PIECE_RADIUS = 40,
-    LARGE_RADIUS = 10,
-    SMALL_RADIUS = 5,
-    ROW_HEIGHT = 32,
-    LEGEND_HEIGHT = 24
-};
+/* In pixels. A pile fits in a circle of PILE_RADIUS, with room for its cell's name. */
+enum { PILE_RADIUS = 40, LARGE_RADIUS = 10, SMALL_RADIUS = 5, ROW_HEIGHT = 32, LEGEND_HEIGHT = 24 };
 
 void glyph_name(const char *name, struct point centre, double scale, struct text *out);
-void glyph_piece(const struct piece *piece, struct text *out);
+void glyph_pile(const struct pile *pile, struct text *out);
 
 /* What the counters and the cross mean. Returns its width. */
 double glyph_legend(const struct picture *picture, struct text *out);

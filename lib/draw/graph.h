@@ -2,7 +2,8 @@
 #ifndef DRAW_GRAPH_H
 #define DRAW_GRAPH_H
 
-#include "game/picture.h"
+#include "base/arena.h"
+#include "game/cell.h"
 
 #include <math.h>
 

@@ -65,10 +65,10 @@ static void write_use(size_t glyph, struct point at, double scale, struct text *
         SVG(out, " x='@' y='@'/>", at.x, at.y);
 }
 
-static void write_figure(const struct stage *stage, const struct figure *figure, double top,
+static void write_figure(const struct backdrop *backdrop, const struct figure *figure, double top,
                          struct text *out)
 {
-    write_use(stage->glyph, (struct point){0, top}, 1, out);
+    write_use(backdrop->glyph, (struct point){0, top}, 1, out);
     for (enum layer layer = 0; layer < LAYER_COUNT; layer++) {
         for (size_t i = 0; i < figure->count; i++) {
             const struct sprite *sprite = figure->sprites[i];
@@ -87,11 +87,12 @@ static double write_diagram(const struct sheet *sheet, const struct diagram *dia
     SVG(out, "<g class='diagram' transform='translate(@ @)'>\n", at.x, at.y);
     struct point pen = {0, 0};
     pen.y = write_paragraph(diagram->caption, caption_type, pen, width, out) + 4;
-    if (sheet->stage)
-        write_figure(sheet->stage, &diagram->figure, pen.y, out);
+    if (sheet->backdrop)
+        write_figure(sheet->backdrop, &diagram->figure, pen.y, out);
     pen.y += diagram->figure.size.y + 4;
     pen.y = write_paragraph(diagram->error, error_type, pen, width, out);
     pen.y = write_paragraph(diagram->comment, comment_type, pen, width, out);
+    pen.y = write_paragraph(diagram->note, subtitle_type, pen, width, out);
     if (diagram->error.length)
         SVG(out, "<rect class='frame' x='-8' y='-6' width='@' height='@' rx='6'/>\n", width + 16,
             pen.y + 12);
@@ -106,8 +107,8 @@ static double write_heading(const struct sheet *sheet, double width, struct text
     if (!sheet->subtitle.length)
         return pen.y;
     pen.y = write_paragraph(sheet->subtitle, subtitle_type, pen, width, out);
-    if (sheet->stage && sheet->stage->legend_width > 0) {
-        write_use(sheet->stage->legend, (struct point){MARGIN, pen.y + 4}, 1, out);
+    if (sheet->backdrop && sheet->backdrop->legend_width > 0) {
+        write_use(sheet->backdrop->legend, (struct point){MARGIN, pen.y + 4}, 1, out);
         pen.y += LEGEND_HEIGHT + 4;
     }
     return pen.y + GUTTER / 2.0;
@@ -117,15 +118,15 @@ static double write_heading(const struct sheet *sheet, double width, struct text
 static struct point write_body(const struct sheet *sheet, struct text *out)
 {
     size_t count = sheet->diagram_count;
-    double column = sheet->stage ? LEAST_COLUMN : 2 * LEAST_COLUMN;
+    double column = sheet->backdrop ? LEAST_COLUMN : 2 * LEAST_COLUMN;
     for (size_t i = 0; i < count; i++)
         column = fmax(column, sheet->diagrams[i].figure.size.x);
     size_t most = (size_t)fmax(1, (MOST_WIDTH + GUTTER) / (column + GUTTER));
     size_t rows = (count + most - 1) / most;
     size_t columns = (count + rows - 1) / rows;
     double width = (double)columns * (column + GUTTER) - GUTTER;
-    if (sheet->stage && sheet->subtitle.length)
-        width = fmax(width, sheet->stage->legend_width);
+    if (sheet->backdrop && sheet->subtitle.length)
+        width = fmax(width, sheet->backdrop->legend_width);
 
     double top = write_heading(sheet, width, out);
     double bottom = top;

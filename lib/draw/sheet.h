@@ -7,12 +7,12 @@
 /* Texts may be absent. */
 struct diagram {
     struct figure figure;
-    struct slice caption, error, comment;
+    struct slice caption, error, comment, note;
 };
 
 struct sheet {
     struct slice title, subtitle;
-    const struct stage *stage; /* NULL if no diagram has a figure */
+    const struct backdrop *backdrop; /* NULL if no diagram has a figure */
     const struct diagram *diagrams;
     size_t diagram_count; /* at least 1 */
 };

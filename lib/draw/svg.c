@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-void svg_numbers(struct text *out, const char *pattern, const double *numbers)
+void svg_numbers(struct text *out, const char *pattern, const double *numbers, size_t count)
 {
-    for (const char *place; (place = strchr(pattern, '@')); pattern = place + 1) {
+    for (const char *place; count-- && (place = strchr(pattern, '@')); pattern = place + 1) {
         text_add(out, slice_between(pattern, place));
         /* The offset keeps the many exact halves away from the mercy of rounding. */
         double tenths = floor(*numbers++ * 10 + 0.5001);

@@ -25,7 +25,7 @@ static void write_row(const struct stone_row *row, struct text *run, bool colour
 {
     bool long_row = row->left + row->taken + row->right > MOST_STONES;
     uint64_t most = long_row ? MOST_STONES / 3 : MOST_STONES;
-    enum ink ink = row->role ? INK_PLAYED : INK_PLAIN;
+    enum ink ink = row->shown_as ? INK_PLAYED : INK_PLAIN;
     write_stones(row->left, "●", ink, row->left > most, colour, out, run);
     write_stones(row->taken, "×", INK_FAINT, row->taken > most, colour, out, run);
     if (row->right && !row->taken)
@@ -53,11 +53,11 @@ static void write_rows(const struct picture *picture, bool colour, struct text *
             width = strlen(picture->rows[i].label);
     for (size_t i = 0; i < picture->row_count; i++) {
         const struct stone_row *row = &picture->rows[i];
-        enum ink ink = row->role ? INK_PLAYED : INK_PLAIN;
+        enum ink ink = row->shown_as ? INK_PLAYED : INK_PLAIN;
         text_repeat(out, ' ', width - strlen(row->label));
-        put_inked(out, slice_of(row->role ? "[" : " "), ink, colour);
+        put_inked(out, slice_of(row->shown_as ? "[" : " "), ink, colour);
         put_inked(out, slice_of(row->label), ink, colour);
-        put_inked(out, slice_of(row->role ? "]" : " "), ink, colour);
+        put_inked(out, slice_of(row->shown_as ? "]" : " "), ink, colour);
         write_row(row, &run, colour, out);
     }
     if (picture->heaps_left_out || !picture->row_count) {

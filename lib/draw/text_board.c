@@ -14,7 +14,7 @@ enum { GRAPH_CELLS = 40, GRAPH_LINKS_PER_CELL = 3, GRAPH_COLUMNS = 160, LISTED_N
 
 struct drawing {
     const struct picture *picture;
-    const struct piece **piece_on; /* by cell */
+    const struct pile **pile_on; /* by cell */
     struct floor_plan plan;
     struct lettering lettering;
     struct canvas canvas;
@@ -31,9 +31,9 @@ static struct label label_of(const struct drawing *drawing, size_t cell, const c
         const struct arrow *arrow = &drawing->picture->arrows[i];
         brackets = arrow->to == cell ? "[]" : arrow->from == cell ? "()" : brackets;
     }
-    const struct piece *piece = drawing->piece_on[cell];
+    const struct pile *pile = drawing->pile_on[cell];
     if (!content)
-        content = !piece ? (*brackets ? " " : "") : piece->removed ? "xxx" : piece->label;
+        content = !pile ? (*brackets ? " " : "") : pile->removed ? "xxx" : pile->label;
     struct label label;
     snprintf(label.text, sizeof label.text, "%.1s%s%s", brackets, content,
              *brackets ? brackets + 1 : "");
@@ -45,17 +45,17 @@ static bool too_long(const struct drawing *drawing, size_t cell)
     return strlen(label_of(drawing, cell, NULL).text) > LABEL_COLUMNS;
 }
 
-/* A piece's label is a letter and a count for its large counters, then for its small ones. */
-static enum ink ink_at(const struct piece *piece, const char *label, size_t at)
+/* A pile's label is a letter and a count for its large counters, then for its small ones. */
+static enum ink ink_at(const struct pile *pile, const char *label, size_t at)
 {
     if (strchr("[]()", label[at]))
         return INK_PLAYED;
-    if (!piece || piece->removed)
+    if (!pile || pile->removed)
         return INK_PLAIN;
     size_t letters = 0;
     for (size_t i = 0; i <= at; i++)
         letters += label[i] >= 'A' && label[i] <= 'Z';
-    return piece->large && letters < 2 ? INK_LARGE : INK_SMALL;
+    return pile->large && letters < 2 ? INK_LARGE : INK_SMALL;
 }
 
 static struct point on_canvas(const struct drawing *drawing, struct point point)
@@ -129,7 +129,7 @@ static void draw_labels(struct drawing *drawing, size_t cell)
     start = column - (long)strlen(label.text) / 2;
     for (size_t i = 0; label.text[i]; i++)
         canvas_put(&drawing->canvas, start + (long)i, line + 1, label.text[i],
-                   ink_at(drawing->piece_on[cell], label.text, i));
+                   ink_at(drawing->pile_on[cell], label.text, i));
 }
 
 static void write_drawing(struct drawing *drawing, bool colour, struct text *out)
@@ -150,7 +150,7 @@ static void write_drawing(struct drawing *drawing, bool colour, struct text *out
     for (size_t cell = 0; cell < plan->cell_count; cell++)
         if (too_long(drawing, cell))
             text_printf(out, "%s holds %s\n", plan->cells[cell].name,
-                        drawing->piece_on[cell]->label);
+                        drawing->pile_on[cell]->label);
 }
 
 static void write_list(const struct drawing *drawing, struct text *out)
@@ -201,9 +201,9 @@ void write_board(const struct picture *picture, bool colour, struct text *out)
 {
     struct drawing drawing = {
         .picture = picture,
-        .piece_on = ARENA_NEW(picture->arena, const struct piece *, picture->cell_count)};
-    for (size_t i = 0; i < picture->piece_count; i++)
-        drawing.piece_on[picture->pieces[i].cell] = &picture->pieces[i];
+        .pile_on = ARENA_NEW(picture->arena, const struct pile *, picture->cell_count)};
+    for (size_t i = 0; i < picture->pile_count; i++)
+        drawing.pile_on[picture->piles[i].cell] = &picture->piles[i];
     if (plan_drawing(&drawing))
         write_drawing(&drawing, colour, out);
     else

@@ -1,4 +1,4 @@
-/* A board in ASCII: each cell's outline, its name, and its piece. The last move's target is in
+/* A board in ASCII: each cell's outline, its name, and its pile. The last move's target is in
  * square brackets, and its origin in round ones. */
 #ifndef DRAW_TEXT_BOARD_H
 #define DRAW_TEXT_BOARD_H

@@ -1,34 +1,20 @@
-/* What a position looks like: pieces on the cells of a board, or rows of stones. A game fills a
+/* What a position looks like: piles on the cells of a board, or rows of stones. A game fills a
  * picture in, and lib/draw turns it into text, SVG or HTML. */
 #ifndef GAME_PICTURE_H
 #define GAME_PICTURE_H
 
+#include "game/cell.h"
 #include "game/move.h"
 
 /* Why a move is shown. */
-enum role { ROLE_NONE, ROLE_PLAYED, ROLE_BETTER, ROLE_ILLEGAL };
+enum shown_as { AS_PLAIN, AS_PLAYED, AS_BETTER, AS_ILLEGAL };
 
 struct scene {
     const struct position *position;
     const struct move *last;     /* which led to it, or NULL */
-    const struct move *unplayed; /* more moves to show, all in one role */
+    const struct move *unplayed; /* more moves to show, all for one reason */
     size_t unplayed_count;
-    enum role unplayed_role;
-};
-
-/* y grows downwards. */
-struct point {
-    double x, y;
-};
-
-struct cell {
-    const char *name;
-    const uint16_t *neighbours; /* rising */
-    size_t neighbour_count;
-    const struct point *corners; /* clockwise; none on a board of links */
-    size_t corner_count;
-    struct point centre; /* if `placed` */
-    bool placed;         /* false only on a board of links, for a cell that `at` leaves out */
+    enum shown_as unplayed_as;
 };
 
 /* How many characters and lines of text to a unit of length put a grid's edges in line. */
@@ -40,7 +26,7 @@ struct lettering {
 enum { LABEL_BYTES = 48 };
 
 /* Small counters on top of large ones, or the lack of the cell itself. */
-struct piece {
+struct pile {
     size_t cell;
     bool removed;
     uint64_t large, small;
@@ -51,14 +37,14 @@ struct piece {
 struct arrow {
     size_t from, to;
     const char *name;
-    enum role role;
+    enum shown_as shown_as;
 };
 
 /* A heap, or a move: the stones that it takes lie between the two parts that it leaves. */
 struct stone_row {
     uint64_t left, taken, right;
     uint64_t copies;
-    enum role role;
+    enum shown_as shown_as;
     char label[LABEL_BYTES];
 };
 
@@ -69,8 +55,8 @@ struct picture {
     size_t cell_count;
     struct lettering lettering;
     const char *large_name, *small_name; /* of one counter, for a legend */
-    struct piece *pieces;                /* in the order of their cells */
-    size_t piece_count;
+    struct pile *piles;                  /* in the order of their cells */
+    size_t pile_count;
     struct arrow *arrows;
     size_t arrow_count;
     struct stone_row *rows; /* a few dozen at most */

@@ -20,7 +20,7 @@ static int compare_rows(const void *a, const void *b)
     const struct stone_row *right = b;
     if (row_size(left) != row_size(right))
         return row_size(left) > row_size(right) ? -1 : 1;
-    return (int)right->role - (int)left->role;
+    return (int)right->shown_as - (int)left->shown_as;
 }
 
 static void label_row(struct stone_row *row)
@@ -36,13 +36,13 @@ static bool takes_stones_only(const struct move *move)
     return move->from && move->to[0] + move->to[1] <= move->from;
 }
 
-static struct stone_row row_of_move(const struct move *move, enum role role)
+static struct stone_row row_of_move(const struct move *move, enum shown_as shown_as)
 {
     return (struct stone_row){.left = move->to[0],
                               .taken = move->from - move->to[0] - move->to[1],
                               .right = move->to[1],
                               .copies = 1,
-                              .role = role};
+                              .shown_as = shown_as};
 }
 
 /* How many heaps of this size the move leaves. */
@@ -88,13 +88,13 @@ void octal_picture(const struct rules *rules, const struct scene *scene, struct 
     add_heaps(picture, position, last);
     if (last) {
         picture->heaps_left_out -= (uint64_t)(last->to[0] > 0) + (last->to[1] > 0);
-        picture->rows[picture->row_count++] = row_of_move(last, ROLE_PLAYED);
+        picture->rows[picture->row_count++] = row_of_move(last, AS_PLAYED);
         qsort(picture->rows, picture->row_count, sizeof *picture->rows, compare_rows);
     }
     for (size_t i = 0; i < scene->unplayed_count; i++)
         if (takes_stones_only(&scene->unplayed[i]))
             picture->rows[picture->row_count++] =
-                row_of_move(&scene->unplayed[i], scene->unplayed_role);
+                row_of_move(&scene->unplayed[i], scene->unplayed_as);
     for (size_t i = 0; i < picture->row_count; i++)
         label_row(&picture->rows[i]);
 }

@@ -2,9 +2,9 @@
 #ifndef UNIVERSE_BOARD_H
 #define UNIVERSE_BOARD_H
 
+#include "game/cell.h"
 #include "game/cursor.h"
 #include "game/game.h"
-#include "game/picture.h"
 
 enum layout {
     LAYOUT_SQUARE, /* and line */

@@ -19,29 +19,29 @@ static struct lettering lettering_of(enum layout layout)
     }
 }
 
-static void add_pieces(struct picture *picture, const struct position *position)
+static void add_piles(struct picture *picture, const struct position *position)
 {
     struct slot *slots = ARENA_NEW(picture->arena, struct slot, position->count);
     position_sort(position, slots);
-    picture->pieces = ARENA_NEW(picture->arena, struct piece, position->count);
-    picture->piece_count = position->count;
+    picture->piles = ARENA_NEW(picture->arena, struct pile, position->count);
+    picture->pile_count = position->count;
     for (size_t i = 0; i < position->count; i++) {
-        struct piece *piece = &picture->pieces[i];
-        piece->cell = slots[i].key;
-        piece->removed = is_removed(slots[i].content);
-        piece->large = piece->removed ? 0 : slots[i].content.major;
-        piece->small = slots[i].content.minor;
+        struct pile *pile = &picture->piles[i];
+        pile->cell = slots[i].key;
+        pile->removed = is_removed(slots[i].content);
+        pile->large = pile->removed ? 0 : slots[i].content.major;
+        pile->small = slots[i].content.minor;
         struct stack_name name = stack_name(slots[i].content);
-        _Static_assert(sizeof name.text == sizeof piece->label, "a label holds a stack's name");
-        memcpy(piece->label, name.text, sizeof piece->label);
+        _Static_assert(sizeof name.text == sizeof pile->label, "a label holds a stack's name");
+        memcpy(pile->label, name.text, sizeof pile->label);
     }
 }
 
-static void add_arrow(struct picture *picture, const struct move *move, enum role role)
+static void add_arrow(struct picture *picture, const struct move *move, enum shown_as shown_as)
 {
     if (move->from != NO_CELL && move->to[0] != NO_CELL)
         picture->arrows[picture->arrow_count++] =
-            (struct arrow){move->from, move->to[0], action_name(move->action), role};
+            (struct arrow){move->from, move->to[0], action_name(move->action), shown_as};
 }
 
 void universe_picture(const struct rules *rules, const struct scene *scene, struct picture *picture)
@@ -52,10 +52,10 @@ void universe_picture(const struct rules *rules, const struct scene *scene, stru
     picture->lettering = lettering_of(board->layout);
     picture->large_name = "Nebula";
     picture->small_name = "Meta";
-    add_pieces(picture, scene->position);
+    add_piles(picture, scene->position);
     picture->arrows = ARENA_NEW(picture->arena, struct arrow, 1 + scene->unplayed_count);
     if (scene->last)
-        add_arrow(picture, scene->last, ROLE_PLAYED);
+        add_arrow(picture, scene->last, AS_PLAYED);
     for (size_t i = 0; i < scene->unplayed_count; i++)
-        add_arrow(picture, &scene->unplayed[i], scene->unplayed_role);
+        add_arrow(picture, &scene->unplayed[i], scene->unplayed_as);
 }

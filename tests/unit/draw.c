@@ -67,7 +67,7 @@ START_TEST(the_rows_account_for_every_heap_and_stay_few)
     for (const struct stone_row *row = picture.rows; row < picture.rows + picture.row_count;
          row++) {
         heaps += row->copies * (row->left > 0) + (row->right > 0);
-        played += row->role == ROLE_PLAYED;
+        played += row->shown_as == AS_PLAYED;
     }
     ck_assert_uint_eq(heaps, position.total);
     ck_assert_uint_eq(played, 1);
@@ -149,7 +149,7 @@ START_TEST(no_label_hides_another)
 }
 END_TEST
 
-START_TEST(no_two_pieces_overlap)
+START_TEST(no_two_piles_overlap)
 {
     struct picture picture = empty_board(universe_on(test_arena, boards[_i], false));
     struct floor_plan plan = plan_floor(test_arena, &picture);
@@ -200,12 +200,12 @@ START_TEST(a_board_and_its_sprites_are_made_once)
     for (int game = 0; game < 2; game++) {
         const struct rules *rules = universe_on(test_arena, "hex 3x3", game);
         struct position position = position_of(rules, "a1=N2M3 b2=N2M3");
-        const struct stage *stage = studio_stage(&studio, test_arena, rules);
-        struct figure figure = studio_figure(&studio, test_arena, stage, rules,
+        const struct backdrop *backdrop = studio_backdrop(&studio, test_arena, rules);
+        struct figure figure = studio_figure(&studio, test_arena, backdrop, rules,
                                              &(struct scene){.position = &position});
         ck_assert_uint_eq(figure.count, 2);
         ck_assert_uint_eq(figure.sprites[0]->glyph, figure.sprites[1]->glyph);
-        ck_assert_uint_eq(studio.stages.count, 1);
+        ck_assert_uint_eq(studio.backdrops.count, 1);
         ck_assert_uint_eq(studio.sprites.count, 2);
     }
 }
@@ -218,7 +218,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_last_move_is_picked_out_and_long_stacks_go_below);
     tcase_add_loop_test(tests, colour_adds_only_escape_sequences, 0, 2);
     tcase_add_loop_test(tests, no_label_hides_another, 0, COUNT_OF(boards));
-    tcase_add_loop_test(tests, no_two_pieces_overlap, 0, COUNT_OF(boards));
+    tcase_add_loop_test(tests, no_two_piles_overlap, 0, COUNT_OF(boards));
     tcase_add_loop_test(tests, a_graph_is_laid_out_untangled, 0, 2);
     tcase_add_test(tests, placed_cells_keep_their_places);
     tcase_add_test(tests, a_board_and_its_sprites_are_made_once);

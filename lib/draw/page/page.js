@@ -2,7 +2,8 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
-const data = JSON.parse(byId("data").textContent);
+const shared = JSON.parse(byId("data").textContent);
+const games = shared.filter((item) => item.line);
 const [UNKNOWN, FIRST, SECOND] = [0, 1, 2];
 
 function element(tag, text, className) {
@@ -31,7 +32,7 @@ function growLine(plies, parent, route) {
   let first = null;
   for (const [word, changes, outcome, notes = {}] of plies) {
     const ply = parent ? parent.ply + 1 : 0;
-    const node = { ...notes, move: data.words[word], changes, outcome, ply, parent, route };
+    const node = { ...notes, move: shared[word], changes, outcome, ply, parent, route };
     const lines = [...(notes.variations ?? []), ...(notes.better ?? []).map((move) => [move])];
     node.branches = lines.map((line, i) => growLine(line, parent, [...route, `${ply}.${i + 1}`]));
     node.variations = node.branches.slice(0, notes.variations?.length ?? 0);
@@ -112,10 +113,10 @@ function drawBoard(node) {
     for (const sprite of changes) if (!present.delete(sprite)) present.add(sprite);
   // Glyphs are the library's own markup; all that authors wrote goes through textContent.
   byId("sprites").innerHTML = [...present]
-    .map((sprite) => data.sprites[sprite])
+    .map((sprite) => shared[sprite])
     .sort((a, b) => a[0] - b[0])
     .map(([, glyph, x, y, scale]) =>
-      `<g transform="translate(${x} ${y}) scale(${scale})">${data.glyphs[glyph]}</g>`)
+      `<g transform="translate(${x} ${y}) scale(${scale})">${shared[glyph]}</g>`)
     .join("");
 }
 
@@ -155,7 +156,7 @@ function listLine(first, container) {
 }
 
 function verdictOf(game, node) {
-  if (node.error) return "";
+  if (node.error && !node.outcome) return "";
   const mistake = node.mistake ? `A mistake: ${nameOf(game, 2 - (node.ply % 2))} could have won. ` : "";
   if (node.over) return `${mistake}No move is left: ${nameOf(game, node.outcome)} wins.`;
   const turn = `${mistake}${nameOf(game, 1 + (node.ply % 2))} to move`;
@@ -199,23 +200,23 @@ function go(node) {
 }
 
 function openGame(index) {
-  const game = data.games[index];
-  const [stage, legend] = data.stages[game.stage] ?? [];
+  const game = games[index];
   const [width, height] = game.size;
   shown = { index, game, root: growLine(game.line, null, []), line: [] };
   document.title = byId("title").textContent = titleOf(game, index);
   const players = game.title && game.players?.join(" – ");
-  byId("about").textContent = [players, data.words[game.rules], resultOf(game)].filter(Boolean).join(" · ");
+  byId("about").textContent = [players, shared[game.rules], resultOf(game)].filter(Boolean).join(" · ");
   byId("first-wins").textContent = `▲ ${nameOf(game, FIRST)} winning`;
   byId("second-wins").textContent = `▼ ${nameOf(game, SECOND)} winning`;
   byId("board").setAttribute("viewBox", `0 0 ${width} ${height}`);
   byId("board").style.maxWidth = `${width * 1.6}px`;
-  byId("stage").innerHTML = data.glyphs[stage] ?? "";
-  byId("legend").innerHTML = data.glyphs[legend] ?? "";
+  byId("backdrop").innerHTML = shared[game.backdrop] ?? "";
+  byId("legend").innerHTML = shared[game.legend] ?? "";
   byId("moves").replaceChildren();
   listLine(shown.root, byId("moves"));
   byId("tags").replaceChildren(
     ...(game.tags ?? []).flatMap(([key, value]) => [element("dt", key), element("dd", value)]));
+  byId("board").style.display = width ? "" : "none";
   byId("game").hidden = false;
   markListed();
 }
@@ -224,7 +225,7 @@ function showAddress() {
   clearTimeout(addressTimer);
   const address = new URLSearchParams(location.hash.slice(1));
   const number = (name) => Math.max(0, parseInt(address.get(name), 10) || 0);
-  const index = Math.min(Math.max(number("game"), 1), data.games.length) - 1;
+  const index = Math.min(Math.max(number("game"), 1), games.length) - 1;
   if (shown?.index !== index) openGame(index);
   show(follow(shown.root, address.get("line")?.split(",") ?? [], number("ply")));
 }
@@ -232,21 +233,21 @@ function showAddress() {
 // The list of games. Rows are made as they are scrolled to, so thousands cost nothing at first.
 
 const ROWS_AT_ONCE = 100;
-let matching = data.games.map((_, index) => index);
+let matching = games.map((_, index) => index);
 let searchable = null;
 
 const folded = (text) => text.normalize("NFKC").toLowerCase();
 
 function summaryOf(game) {
   const mistakes = game.line.filter((ply) => ply[3]?.mistake).length;
-  return [resultOf(game), plural(game.line.length - 1, "move"), mistakes && plural(mistakes, "mistake"), data.words[game.rules]]
+  return [resultOf(game), plural(game.line.length - 1, "move"), mistakes && plural(mistakes, "mistake"), shared[game.rules]]
     .filter(Boolean).join(" · ");
 }
 
 function listMore() {
   const listed = byId("games").childElementCount;
   for (const index of matching.slice(listed, listed + ROWS_AT_ONCE)) {
-    const game = data.games[index];
+    const game = games[index];
     const row = element("a");
     row.href = addressOf(index);
     row.append(element("span", `${index + 1}. ${titleOf(game, index)}`), element("small", summaryOf(game)));
@@ -261,7 +262,7 @@ function markListed() {
 }
 
 function search() {
-  searchable ??= data.games.map((game, index) => folded(
+  searchable ??= games.map((game, index) => folded(
     [`${index + 1}.`, titleOf(game, index), game.players, summaryOf(game), game.tags].flat(2).join(" ")));
   const words = folded(byId("search").value).split(/\s+/);
   matching = [...searchable.keys()].filter((index) => words.every((word) => searchable[index].includes(word)));
@@ -269,7 +270,7 @@ function search() {
   byId("games").scrollTop = 0;
   listMore();
   byId("games").children[matching.indexOf(shown.index)]?.setAttribute("aria-current", "true");
-  byId("found").textContent = `${matching.length.toLocaleString("en")} of ${plural(data.games.length, "game")}`;
+  byId("found").textContent = `${matching.length.toLocaleString("en")} of ${plural(games.length, "game")}`;
   unfold(true);
 }
 
@@ -335,10 +336,10 @@ function start() {
   byId("search").addEventListener("input", search);
   addEventListener("keydown", onKey);
   addEventListener("hashchange", showAddress);
-  byId("fold").textContent = byId("found").textContent = plural(data.games.length, "game");
-  byId("library").hidden = data.games.length === 1;
+  byId("fold").textContent = byId("found").textContent = plural(games.length, "game");
+  byId("library").hidden = games.length === 1;
   showAddress();
 }
 
-if (data.games.length) start();
+if (games.length) start();
 else byId("empty").hidden = false;

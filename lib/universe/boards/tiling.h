@@ -2,7 +2,7 @@
 #ifndef UNIVERSE_BOARDS_TILING_H
 #define UNIVERSE_BOARDS_TILING_H
 
-#include "game/picture.h"
+#include "game/cell.h"
 
 enum { MOST_CORNERS = 12 };
 

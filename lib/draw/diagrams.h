@@ -1,0 +1,14 @@
+/* A record's main line as an SVG sheet. */
+#ifndef DRAW_DIAGRAMS_H
+#define DRAW_DIAGRAMS_H
+
+#include "draw/tour.h"
+
+/* Every ply, up to the first whose position is not certain. False if that would pass the limit on
+ * the size of a record. */
+bool draw_sheet(struct tour *tour, struct text *out);
+
+/* One of those plies alone; NULL is the start. */
+void draw_diagram(struct tour *tour, const struct ply *wanted, struct text *out);
+
+#endif

@@ -1,0 +1,208 @@
+"""The page that `kifu render --format html` writes, used as a reader would use it."""
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from chromium import Chromium
+
+NIM = """---
+title: Club final
+game: nim
+start: 3+4+5
+players: [Ann, Bo]
+event: Winter cup
+moves:
+  - move: 5>3
+    comment: Hasty.
+    variations:
+      - - 3>1
+        - move: 5>0
+          variations: [[4>0, 5>1]]
+        - 4>1
+  - 4>0
+  - 3>0
+  - 3>0
+"""
+
+UNIVERSE = """---
+title: ひとつの宇宙
+game: universe
+board: hex 3x2
+start: b1=N1M1
+moves:
+  - Multiverse b1-b2
+  - Metaverse b2
+  - Inverse b2-a2
+"""
+
+FAULTY = """---
+title: One Meta short
+game: universe
+board: line 3
+start: a1=M1
+moves: [Inverse a1-b1 = M1, Inverse b1-c1]
+---
+game: chess
+"""
+
+HOSTILE = "</script><img src=x onerror=alert(1)><!-- {{data}} &amp; \" '"
+
+
+class PageTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(cls.folder.cleanup)
+        cls.browser = Chromium()
+        cls.addClassCleanup(cls.browser.close)
+
+    def open(self, records, address="", status=0, **screen):
+        page = Path(self.folder.name, "page.html")
+        done = subprocess.run(["kifu-render", "--format", "html", "-o", page], input=records,
+                              encoding="utf-8", stderr=subprocess.PIPE)
+        self.assertEqual(done.returncode, status, done.stderr)
+        self.url = page.as_uri()
+        self.browser.complaints.clear()
+        self.browser.open(self.url + address, **screen)
+        return self.browser
+
+    def tearDown(self):
+        self.browser.value("new Promise(requestAnimationFrame)")
+        self.assertEqual(self.browser.complaints, [])
+        fetched = {url.split("#")[0] for url in self.browser.requests} - {"data:,"}
+        self.assertEqual(fetched, {self.url})
+
+    def text(self, selector):
+        return self.browser.texts(selector)[0]
+
+    def count(self, selector):
+        return len(self.browser.texts(selector))
+
+    def test_buttons_step_through_a_game(self):
+        page = self.open(NIM)
+        for button, caption, stones in [("forward", "1. 5>3??", 10), ("forward", "2. 4>0", 6),
+                                        ("last", "4. 3>0", 0), ("back", "3. 3>0", 3),
+                                        ("first", "Start", 12)]:
+            page.click(f"#{button}")
+            self.assertEqual(self.text("#caption"), caption)
+            self.assertEqual(page.texts("#moves [aria-current]"), [caption])
+            self.assertEqual(self.count("#sprites g:not(:has(.better)) .stone"), stones)
+        self.assertTrue(page.value("document.getElementById('back').disabled"))
+
+    def test_keys_step_through_a_game(self):
+        page = self.open(UNIVERSE)
+        for key, labels, holes in [("ArrowRight", ["N1"], 0), ("End", ["M2"], 1),
+                                   ("ArrowRight", ["M2"], 1), ("ArrowLeft", ["M1"], 0),
+                                   ("Home", ["N1M1"], 0), ("ArrowLeft", ["N1M1"], 0)]:
+            page.press(key)
+            self.assertEqual(page.texts("#sprites .label"), labels)
+            self.assertEqual(self.count("#sprites .hole"), holes)
+        self.assertEqual(self.count("#backdrop .cell"), 6)
+
+    def test_variations_can_be_entered_and_left(self):
+        page = self.open(NIM)
+        page.click(".variation button")
+        self.assertEqual(self.text("#caption"), "1. 3>1")
+        self.assertEqual(self.count("#sprites .stone"), 10)
+        page.press("ArrowRight", "ArrowDown", "ArrowRight")
+        self.assertEqual(self.text("#caption"), "3. 5>1")
+        self.assertEqual(self.count("#sprites .stone"), 2)
+        page.press("ArrowLeft", "ArrowUp")
+        self.assertEqual(self.text("#caption"), "2. 5>0")
+        page.click("#leave")
+        self.assertEqual(self.text("#caption"), "1. 5>3??")
+        self.assertEqual(self.text("#comment"), "Hasty.")
+
+    def test_a_mistake_shows_its_better_moves(self):
+        page = self.open(NIM)
+        page.press("m")
+        self.assertEqual(page.texts("#moves .mistake"), ["1. 5>3??"])
+        self.assertEqual(page.texts("#sprites g:has(.better) text"), ["better: 3 → 1"])
+        self.assertIn("Bo wins with best play", self.text("#verdict"))
+        page.click("#better button")
+        self.assertEqual(page.texts("#sprites g:has(.played) text"), ["3 → 1"])
+        self.assertIn("Ann wins with best play", self.text("#verdict"))
+
+    def test_the_strip_shows_who_is_winning(self):
+        page = self.open(NIM)
+        bars = "document.getElementById('strip-{}').getAttribute('d').match(/M\\d+/g)"
+        self.assertEqual(page.value(bars.format("first")), ["M0"])
+        self.assertEqual(page.value(bars.format("second")), ["M1", "M2", "M3", "M4"])
+        page.click("#strip", across=0.7)
+        self.assertEqual(self.text("#caption"), "3. 3>0")
+
+    def test_a_link_leads_to_its_game_line_and_ply(self):
+        page = self.open(UNIVERSE + NIM, "#game=2&ply=1")
+        page.press("ArrowDown", "ArrowRight", "ArrowDown", "ArrowRight")
+        page.wait_for("location.href === document.getElementById('link').href")
+        link = page.value("location.href")
+        self.assertEqual(link, self.url + "#game=2&ply=3&line=1.1,2.1")
+        page.open(link)
+        self.assertEqual((self.text("#title"), self.text("#caption")), ("Club final", "3. 5>1"))
+        page.open(self.url + "#game=99&ply=-1&line=x,7.7")
+        self.assertEqual((self.text("#title"), self.text("#caption")), ("Club final", "Start"))
+
+    def test_thousands_of_games_can_be_searched(self):
+        club = "".join(f"---\ngame: nim\nstart: {2 + i % 9}\nplayers: [P{i}, Q]\n"
+                       f"moves: [{2 + i % 9}>1, 1>0]\n" for i in range(4998))
+        page = self.open(club + UNIVERSE + NIM)
+        self.assertEqual(self.text("#found"), "5,000 games")
+        self.assertLess(self.count("*"), 1000)
+        page.press("/", *"ＷINTER ann")
+        self.assertEqual(page.texts("#games span"), ["5000. Club final"])
+        page.click("#games a")
+        page.wait_for("document.title === 'Club final'")
+        page.open(self.url + "#game=4998")
+        page.press("n")
+        page.wait_for("document.title === 'ひとつの宇宙'")
+        self.assertEqual(page.texts("#games [aria-current] span"), ["4999. ひとつの宇宙"])
+
+    def test_a_faulty_record_is_shown_up_to_its_error(self):
+        page = self.open(FAULTY, status=1)
+        page.press("End")
+        self.assertEqual(self.text("#caption"), "1. Inverse a1-b1 = M1")
+        self.assertIn("b1 should hold M2, not M1", self.text("#error"))
+        page.press("n")
+        page.wait_for("document.title === 'Game 2'")
+        self.assertIn("there is no game 'chess'", self.text("#error"))
+
+    def test_hostile_text_stays_text(self):
+        quoted = "'" + HOSTILE.replace("'", "''") + "'"
+        record = (f"---\ntitle: {quoted}\nplayers: [{quoted}, Bo]\n{quoted}: {quoted}\ngame: nim\n"
+                  f"start: 2\nmoves:\n  - {{move: 2>1, comment: {quoted}}}\n  - {quoted}\n")
+        page = self.open(record * 2, "#ply=1", status=1)
+        for selector in "title", "#title", "#comment", "#moves .comment", "#tags dt", "#tags dd":
+            self.assertEqual(self.text(selector), HOSTILE)
+        page.press("End")
+        self.assertIn("</script>", self.text("#caption"))
+        self.assertEqual((self.count("img"), self.count("script")), (0, 2))
+
+    def test_it_fits_a_phone(self):
+        page = self.open(UNIVERSE.replace("ひ", "W" * 200) + NIM, width=360, height=740)
+        for title in "宇宙", "final":
+            page.wait_for(f"document.title.endsWith('{title}')")
+            self.assertEqual(page.value("document.documentElement.scrollWidth"), 360)
+            page.click("#forward")
+            self.assertTrue(self.text("#caption").startswith("1. "))
+            page.click("#fold")
+            page.click("#games a:last-child")
+
+    def test_it_follows_dark_mode(self):
+        def brightness(selector, key):
+            return sum(self.browser.value(f"getComputedStyle(document.querySelector('{selector}'))"
+                                          f".{key}.match(/\\d+/g).map(Number)")) / 3
+        for dark in False, True:
+            self.open(UNIVERSE, dark=dark)
+            self.assertEqual(brightness("body", "backgroundColor") < 128, dark)
+            self.assertGreater(abs(brightness(".cell", "fill") - brightness(".label", "fill")), 128)
+
+    def test_no_games_is_a_page_too(self):
+        page = self.open("")
+        self.assertTrue(page.value("document.getElementById('empty').offsetHeight > 0"))
+
+
+if __name__ == "__main__":
+    result = unittest.main(exit=False).result
+    sys.exit(not (result.testsRun and result.wasSuccessful()))
