@@ -129,6 +129,7 @@ int main(int argc, char **argv)
     settings.page = as_page ? or_die(kifu_page_new()) : NULL;
     enum exit_status status = pipeline_run(&(struct plan){.options = &options,
                                                           .context = &settings,
+                                                          .never_empty = !as_page,
                                                           .work = as_page ? draw_part : draw_svg,
                                                           .deliver = as_page ? deliver_parts : NULL,
                                                           .end = end});

@@ -49,6 +49,7 @@ static struct {
     struct text delivered;
     enum exit_status status;
     uint64_t records;
+    bool wrote;
 } run = {.reading = PTHREAD_MUTEX_INITIALIZER,
          .lock = PTHREAD_MUTEX_INITIALIZER,
          .turned = PTHREAD_COND_INITIALIZER};
@@ -95,6 +96,7 @@ static bool write_results(struct worker *worker)
     if (!run.output)
         run.output = output_open_in_place(job->file);
     output_write(run.output, bytes);
+    run.wrote |= bytes.length > 0;
     if (job->errors.length) {
         progress_clear();
         fwrite(job->errors.bytes, 1, job->errors.length, stderr);
@@ -252,6 +254,7 @@ enum exit_status pipeline_run(const struct plan *plan)
         plan->end(&delivery);
         output_write(run.output, text_slice(&run.delivered));
     }
-    (run.status == EXIT_TROUBLE ? output_abandon : output_commit)(run.output);
+    bool failed = run.status == EXIT_TROUBLE || (plan->never_empty && !run.wrote);
+    (failed ? output_abandon : output_commit)(run.output);
     return run.status;
 }

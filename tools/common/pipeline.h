@@ -42,7 +42,8 @@ struct plan {
     const char *const *columns; /* for the header line of --format tsv */
     size_t column_count;
     bool reports_to_output;
-    bool sees_gaps; /* the work is also done on the text between records */
+    bool never_empty; /* if nothing is delivered, the output file is left as it was */
+    bool sees_gaps;   /* the work is also done on the text between records */
 
     /* Afterwards the record's diagnostics are reported, and count towards the exit status. */
     void (*work)(struct job *job);
