@@ -1,7 +1,7 @@
 #include "octal/nimbers/nimbers.h"
 
-#include "octal/nimbers/general.h"
 #include "octal/nimbers/period.h"
+#include "octal/nimbers/planner.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -10,9 +10,8 @@
 enum { FIRST_LOOK = 16, GROWTH_BETWEEN_LOOKS = 16 };
 
 struct nimbers {
-    struct takes takes;
-    struct table table;
-    struct general general;
+    struct engine engine;
+    struct planner planner;
     size_t next_look;
     bool periodic;
     struct period period;
@@ -23,48 +22,69 @@ struct nimbers *nimbers_create(const struct octal_rule *rule, struct allowance *
     struct nimbers *nimbers = malloc(sizeof *nimbers);
     if (!nimbers)
         return NULL;
-    *nimbers = (struct nimbers){.table = table_empty(memory), .next_look = FIRST_LOOK};
-    if (!takes_open(&nimbers->takes, rule)) {
+    *nimbers = (struct nimbers){.engine = {.table = table_empty(memory),
+                                           .kernels = best_kernels(),
+                                           .buffers.memory = memory},
+                                .next_look = FIRST_LOOK};
+    struct engine *engine = &nimbers->engine;
+    if (!takes_open(&engine->takes, rule)) {
         free(nimbers);
         return NULL;
     }
-    nimbers->general = general_start(&nimbers->takes, memory);
+    engine->options = options_start(&engine->takes, memory);
+    nimbers->planner = planner_start(&engine->takes, memory);
     return nimbers;
+}
+
+/* Leaves only the values. */
+static void release_tools(struct nimbers *nimbers)
+{
+    planner_release(&nimbers->planner);
+    block_release(&nimbers->engine.options.sets);
+    block_release(&nimbers->engine.buffers);
 }
 
 void nimbers_destroy(struct nimbers *nimbers)
 {
     if (!nimbers)
         return;
-    general_release(&nimbers->general);
-    block_release(&nimbers->table.block);
-    takes_close(&nimbers->takes);
+    release_tools(nimbers);
+    block_release(&nimbers->engine.table.block);
+    takes_close(&nimbers->engine.takes);
     free(nimbers);
+}
+
+void nimbers_stay_portable(struct nimbers *nimbers)
+{
+    nimbers->engine.kernels = &portable_kernels;
 }
 
 void nimbers_look_for_period(struct nimbers *nimbers)
 {
     if (nimbers->periodic)
         return;
-    size_t count = nimbers->table.count, enough;
-    nimbers->periodic = period_prove(&nimbers->takes, &nimbers->table, &nimbers->period, &enough);
+    size_t count = nimbers->engine.table.count, enough;
+    nimbers->periodic =
+        period_prove(&nimbers->engine.takes, &nimbers->engine.table, &nimbers->period, &enough);
     nimbers->next_look = count + count / GROWTH_BETWEEN_LOOKS + FIRST_LOOK;
     if (enough > count && enough < nimbers->next_look)
         nimbers->next_look = enough;
+    if (nimbers->periodic)
+        release_tools(nimbers);
 }
 
 enum stop nimbers_extend(struct nimbers *nimbers, uint64_t heap, const struct budget *budget)
 {
-    while (!nimbers->periodic && nimbers->table.count <= heap) {
+    while (!nimbers->periodic && nimbers->engine.table.count <= heap) {
         size_t end = heap < nimbers->next_look ? heap + 1 : nimbers->next_look;
-        enum stop stop = general_extend(&nimbers->general, &nimbers->table, end, budget);
-        if (stop == STOP_MEMORY || nimbers->table.count >= nimbers->next_look)
+        enum stop stop = planner_extend(&nimbers->planner, &nimbers->engine, end, budget);
+        if (stop == STOP_MEMORY || nimbers->engine.table.count >= nimbers->next_look)
             nimbers_look_for_period(nimbers);
         if (heap < nimbers_known(nimbers) || nimbers->periodic)
             break;
         if (stop)
             return stop;
-        if (!budget_tick(budget, "heaps", nimbers->table.count))
+        if (!budget_tick(budget, "heaps", nimbers->engine.table.count))
             return STOP_TIME;
     }
     return STOP_NONE;
@@ -72,17 +92,17 @@ enum stop nimbers_extend(struct nimbers *nimbers, uint64_t heap, const struct bu
 
 uint64_t nimbers_known(const struct nimbers *nimbers)
 {
-    return nimbers->periodic ? UINT64_MAX : nimbers->table.count;
+    return nimbers->periodic ? UINT64_MAX : nimbers->engine.table.count;
 }
 
 uint64_t nimbers_value(const struct nimbers *nimbers, uint64_t heap)
 {
-    if (heap < nimbers->table.count)
-        return table_value(&nimbers->table, heap);
+    if (heap < nimbers->engine.table.count)
+        return table_value(&nimbers->engine.table, heap);
     assert(nimbers->periodic);
     const struct period *period = &nimbers->period;
     uint64_t past = heap - period->preperiod;
-    return table_value(&nimbers->table, period->preperiod + past % period->period) +
+    return table_value(&nimbers->engine.table, period->preperiod + past % period->period) +
            past / period->period * period->saltus;
 }
 

@@ -19,6 +19,9 @@ struct period {
 struct nimbers *nimbers_create(const struct octal_rule *rule, struct allowance *memory);
 void nimbers_destroy(struct nimbers *nimbers);
 
+/* Leaves the processor's vector instructions unused, to test or measure the portable path. */
+void nimbers_stay_portable(struct nimbers *nimbers);
+
 /* Works until the value of `heap` is known: it has been computed, or a period has been proved on
  * the way. What was computed before a stop is kept. UINT64_MAX searches for the period. */
 enum stop nimbers_extend(struct nimbers *nimbers, uint64_t heap, const struct budget *budget);

@@ -17,12 +17,12 @@ static enum stop reserve_bytes(struct block *block, size_t needed)
 
 enum stop table_reserve(struct table *table, size_t count)
 {
-    return reserve_bytes(&table->block, (count + TABLE_SLACK) * table->width);
+    return reserve_bytes(&table->block, count * table->width);
 }
 
 static enum stop widen(struct table *table, size_t width)
 {
-    enum stop stop = reserve_bytes(&table->block, (table->count + 1 + TABLE_SLACK) * width);
+    enum stop stop = reserve_bytes(&table->block, (table->count + 1) * width);
     if (stop)
         return stop;
     /* In place and from the end, so that no second copy is ever held. */
@@ -43,6 +43,6 @@ enum stop table_append(struct table *table, size_t value)
         return stop;
     while (value >= table->range)
         table->range *= 2;
-    value_put(table->block.bytes, table->width, table->count++, (uint32_t)value);
+    table_push(table, table->width, value);
     return STOP_NONE;
 }

@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-/* Vector loads may reach this many values past the last heap. */
-enum { TABLE_SLACK = 256 };
-
 struct table {
     struct block block;
     size_t count;
@@ -16,7 +13,15 @@ struct table {
     size_t range; /* a power of two above every value, and so above the XOR of any two */
 };
 
-/* Hot loops call this with a constant width. */
+/* What other threads may read: a table can move when its range or its room grows. */
+struct view {
+    const void *values;
+    size_t width, range;
+};
+
+/* For hot loops: called with a constant width, such a function becomes one loop for each. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
 static inline uint32_t value_at(const void *values, size_t width, size_t heap)
 {
     if (width == 1)
@@ -40,6 +45,17 @@ static inline void value_put(void *values, size_t width, size_t heap, uint32_t v
 static inline uint32_t table_value(const struct table *table, size_t heap)
 {
     return value_at(table->block.bytes, table->width, heap);
+}
+
+static inline struct view table_view(const struct table *table)
+{
+    return (struct view){table->block.bytes, table->width, table->range};
+}
+
+/* table_append for a value that is in range, when there is room. */
+static inline void table_push(struct table *table, size_t width, size_t value)
+{
+    value_put(table->block.bytes, width, table->count++, (uint32_t)value);
 }
 
 struct table table_empty(struct allowance *memory);

@@ -20,10 +20,10 @@ struct takes {
 bool takes_open(struct takes *takes, const struct octal_rule *rule);
 void takes_close(struct takes *takes);
 
-/* A remainder splits into a smaller part from 1 to this, and the rest. */
-static inline size_t last_smaller_part(const struct takes *takes, size_t remainder)
+/* A remainder splits into a smaller part from 1 to before this, and the rest. */
+static inline size_t smaller_parts_end(const struct takes *takes, size_t remainder)
 {
-    return (remainder - (remainder && takes->rule->unequal)) / 2;
+    return (remainder + 2 - takes->rule->unequal) / 2;
 }
 
 #endif

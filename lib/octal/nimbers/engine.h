@@ -1,0 +1,30 @@
+/* What the dense and the sparse way of adding heaps to a table have in common.
+ *
+ * Both go through the remainders in order. A remainder is what is left of a heap to be split, and
+ * once its splits are known, so is the heap that reaches it by the least take. */
+#ifndef OCTAL_NIMBERS_ENGINE_H
+#define OCTAL_NIMBERS_ENGINE_H
+
+#include "octal/nimbers/kernels.h"
+#include "octal/nimbers/options.h"
+
+struct engine {
+    struct takes takes;
+    struct table table;
+    struct option_sets options;
+    const struct kernels *kernels;
+    size_t remainder;     /* the next one */
+    struct block buffers; /* for whoever is at work */
+    size_t steps;         /* done since the last look at the budget */
+};
+
+/* Goes back to the first remainder that the next heap needs, so that all are filled in anew. */
+void engine_rewind(struct engine *engine);
+
+/* Counts work, in splits, and asks the budget now and then. False to stop. */
+bool engine_tick(struct engine *engine, size_t steps, const struct budget *budget);
+
+/* The threads to use for so much work: those of the budget, as far as they can help. */
+size_t engine_threads(const struct budget *budget, double steps);
+
+#endif

@@ -1,0 +1,177 @@
+#include "octal/nimbers/planner.h"
+
+#include "octal/nimbers/dense.h"
+#include "octal/nimbers/relay.h"
+
+#include <stdio.h>
+enum {
+    SPARSE_FROM_HEAP = 4096,
+    SPARSE_MOST_DIGITS = 256,    /* each plan starts by going over that many remainders again */
+    SPARSE_MOST_RANGE = 1 << 15, /* the kernels pack values as signed 16-bit numbers */
+    HEAPS_PER_RARE = 8,          /* at least, for the sparse way to pay */
+    LEAST_SHARED_STEPS = 128,    /* for a heap; handing over fewer costs more than it saves */
+    LONGEST_PLAN = 1 << 20,
+    WITNESS_PARTS = 1 << 16,
+    HOPELESS_FROM_HEAP = 1 << 20 /* for the dense way, if the rule has a sparse space */
+};
+
+struct planner planner_start(const struct takes *takes, struct allowance *memory)
+{
+    const struct octal_rule *rule = takes->rule;
+    bool may_be_sparse = takes->split.count && !rule->cycle && rule->length <= SPARSE_MOST_DIGITS;
+    return (struct planner){
+        .sparse = {.space = space_start(memory), .witnesses = witnesses_start(memory)},
+        .dense_until = may_be_sparse ? SPARSE_FROM_HEAP : SIZE_MAX};
+}
+
+void planner_release(struct planner *planner)
+{
+    space_release(&planner->sparse.space);
+    witnesses_release(&planner->sparse.witnesses);
+}
+
+/* A new census is only worth its time if something has happened. */
+static enum stop count_rare(struct planner *planner, const struct engine *engine, size_t *rare)
+{
+    struct space *space = &planner->sparse.space;
+    *rare = space->rare_count;
+    if (planner->was_sparse && engine->table.range == planner->range_when_chosen &&
+        *rare <= planner->rare_when_chosen + planner->rare_when_chosen / 8)
+        return STOP_NONE;
+    enum stop stop = space_choose(space, &engine->takes, &engine->table, rare);
+    planner->rare_when_chosen = *rare;
+    planner->range_when_chosen = engine->table.range;
+    return stop;
+}
+
+/* Looking further ahead keeps more threads busy, but leaves more rare heaps near, and those are
+ * all the work of one thread. */
+static size_t batches_ahead(const struct space *space, const struct engine *engine,
+                            const struct budget *budget)
+{
+    size_t steps = space->rare_count + engine->table.range;
+    size_t threads = engine_threads(budget, (double)steps * (double)engine->table.count / 4);
+    if (steps < LEAST_SHARED_STEPS)
+        return 1;
+    while (threads > 2 &&
+           (space_rank(space, (threads + 1) * SPARSE_BATCH) > steps / (threads - 1) ||
+            (threads + 1) * SPARSE_BATCH > engine->table.count / 8))
+        threads--;
+    return threads > 1 ? threads + 1 : 1;
+}
+
+/* A scan for small values only is quicker, but each heap with a larger one must make up for it. */
+static size_t range_to_scan(const struct engine *engine)
+{
+    enum { SAMPLE = 2048 };
+    /* In hundredths of the cost of a scan for all values. */
+    enum { COST_PER_WORD = 25, COST_TO_MAKE_UP = 700 };
+    const struct table *table = &engine->table;
+    size_t best = engine->options.words, least_cost = 100 * SAMPLE;
+    for (size_t words = 1; words <= engine->kernels->quick_words && words <= engine->options.words;
+         words++) {
+        size_t larger = 0;
+        for (size_t heap = table->count - SAMPLE; heap < table->count; heap++)
+            larger += table_value(table, heap) >= words * WORD_BITS;
+        size_t cost =
+            words * COST_PER_WORD * SAMPLE + larger * engine->takes.split.count * COST_TO_MAKE_UP;
+        if (cost < least_cost) {
+            least_cost = cost;
+            best = words;
+        }
+    }
+    return best * WORD_BITS < table->range ? best * WORD_BITS : table->range;
+}
+
+static enum stop plan_sparse(struct sparse *sparse, struct engine *engine,
+                             const struct budget *budget)
+{
+    struct space *space = &sparse->space;
+    const struct table *table = &engine->table;
+    size_t spare = 2 * SPARSE_BATCH + space->rare_count / 8;
+    enum stop stop = options_fit(&engine->options, table->range);
+    if (stop || (stop = space_list(space, &engine->takes, table, spare)))
+        return stop;
+    engine_rewind(engine);
+    size_t first = engine->remainder, ahead = batches_ahead(space, engine, budget);
+    size_t length = first / 2 < LONGEST_PLAN ? first / 2 : LONGEST_PLAN;
+    /* No witness may be two equal parts in Grundy's game. */
+    size_t parts_end = engine->takes.rule->unequal ? first / 2 : first;
+    struct witness_scope scope = {
+        .first_remainder = first,
+        .remainders = length / SPARSE_BATCH * SPARSE_BATCH,
+        /* A probe reads whole words, and none may be one that is still being written. */
+        .least_part = ahead * SPARSE_BATCH + 2 * WORD_BITS,
+        .parts_end = parts_end < WITNESS_PARTS ? parts_end : WITNESS_PARTS};
+    stop = witnesses_plan(&sparse->witnesses, &scope, table, space->mask);
+    if (stop)
+        return stop;
+    sparse->plan = (struct sparse_plan){.first_remainder = first,
+                                        .end = first + scope.remainders,
+                                        .ahead = ahead,
+                                        .far_first = space_rank(space, ahead * SPARSE_BATCH),
+                                        .far_end = space_rank(space, first),
+                                        .scanned_range = range_to_scan(engine),
+                                        .rare_room = space->rare_count + spare};
+    return STOP_NONE;
+}
+
+static void go_dense(struct planner *planner, struct engine *engine)
+{
+    if (planner->was_sparse)
+        engine_rewind(engine);
+    planner->was_sparse = false;
+    planner->sparse.plan.end = 0;
+    planner->dense_until = engine->table.count + engine->table.count / 8;
+}
+
+static enum stop choose_way(struct planner *planner, struct engine *engine,
+                            const struct budget *budget)
+{
+    struct sparse *sparse = &planner->sparse;
+    size_t count = engine->table.count, rare;
+    sparse->plan.end = 0;
+    enum stop stop = count_rare(planner, engine, &rare);
+    if (stop)
+        return stop;
+    if (engine->table.range > SPARSE_MOST_RANGE || rare >= count / HEAPS_PER_RARE) {
+        go_dense(planner, engine);
+        return STOP_NONE;
+    }
+    planner->was_sparse = true;
+    return plan_sparse(sparse, engine, budget);
+}
+
+/* While the dense way can still get somewhere, speed is not worth running out of memory for. */
+static bool give_up_speed(struct planner *planner, struct engine *engine)
+{
+    if (planner->was_sparse && engine->table.count >= HOPELESS_FROM_HEAP)
+        return false;
+    if (engine->table.count >= planner->dense_until)
+        go_dense(planner, engine);
+    planner_release(planner);
+    block_release(&engine->buffers);
+    return true;
+}
+
+enum stop planner_extend(struct planner *planner, struct engine *engine, size_t end,
+                         const struct budget *budget)
+{
+    size_t short_at = SIZE_MAX;
+    while (engine->table.count < end) {
+        enum stop stop;
+        if (engine->table.count < planner->dense_until)
+            stop = dense_extend(engine, end < planner->dense_until ? end : planner->dense_until,
+                                budget);
+        else if (sparse_has_plan(&planner->sparse, engine))
+            stop = sparse_extend(&planner->sparse, engine, end, budget);
+        else
+            stop = choose_way(planner, engine, budget);
+        if (stop == STOP_MEMORY && short_at != engine->table.count &&
+            give_up_speed(planner, engine))
+            short_at = engine->table.count;
+        else if (stop)
+            return stop;
+    }
+    return STOP_NONE;
+}

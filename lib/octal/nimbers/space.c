@@ -1,0 +1,115 @@
+#include "octal/nimbers/space.h"
+
+struct space space_start(struct allowance *memory)
+{
+    return (struct space){
+        .rare.memory = memory, .census.memory = memory, .listed = 1, .counted = 1};
+}
+
+void space_release(struct space *space)
+{
+    block_release(&space->rare);
+    block_release(&space->census);
+    *space = space_start(space->rare.memory);
+}
+
+static enum stop take_census(struct space *space, const struct takes *takes,
+                             const struct table *table)
+{
+    /* The second half is for the transform. */
+    enum stop stop = block_reserve(&space->census, 4 * table->range * sizeof(int64_t));
+    if (stop)
+        return stop;
+    int64_t *census = space->census.bytes;
+    memset(census + 2 * space->census_range, 0,
+           2 * (table->range - space->census_range) * sizeof *census);
+    space->census_range = table->range;
+    struct view view = table_view(table);
+    size_t count = table->count, taken = takes->split.stones[0];
+    for (size_t heap = space->counted; heap < count; heap++)
+        census[2 * (size_t)value_at(view.values, view.width, heap) + (heap + taken) % 2]++;
+    space->counted = count;
+    return STOP_NONE;
+}
+
+/* Walsh and Hadamard's transform: afterwards, entry m is the rare heaps less the common ones
+ * under mask m, for every mask at once. */
+static void transform(int64_t *counts, size_t size)
+{
+    for (size_t bit = 1; bit < size; bit *= 2) {
+        for (size_t low = 0; low < size; low = (low + bit + 1) & ~bit) {
+            int64_t without = counts[low], with = counts[low + bit];
+            counts[low] = without + with;
+            counts[low + bit] = without - with;
+        }
+    }
+}
+
+static bool same_parity(const struct take_list *takes)
+{
+    for (size_t i = 1; i < takes->count; i++)
+        if ((takes->stones[i] - takes->stones[0]) % 2)
+            return false;
+    return true;
+}
+
+enum stop space_choose(struct space *space, const struct takes *takes, const struct table *table,
+                       size_t *rare_count)
+{
+    enum stop stop = take_census(space, takes, table);
+    if (stop)
+        return stop;
+    size_t size = 2 * table->range;
+    int64_t *excess = (int64_t *)space->census.bytes + size;
+    memcpy(excess, space->census.bytes, size * sizeof *excess);
+    transform(excess, size);
+
+    size_t old = 2 * space->mask.value_bits + space->mask.parity_bit, best = old;
+    size_t stride = same_parity(&takes->split) ? 1 : 2;
+    for (size_t mask = 0; mask < size; mask += stride)
+        if (excess[mask] < excess[best])
+            best = mask;
+    if (best != old) {
+        space->mask = (struct mask){best / 2, best % 2};
+        space->rare_count = 0;
+        space->listed = 1;
+    }
+    *rare_count = (size_t)(excess[0] + excess[best]) / 2;
+    return STOP_NONE;
+}
+
+static enum stop make_room(struct space *space, size_t more)
+{
+    size_t size = (space->rare_count + more) * sizeof(struct rare_heap);
+    return size <= space->rare.size ? STOP_NONE : block_reserve(&space->rare, size + size / 4);
+}
+
+enum stop space_list(struct space *space, const struct takes *takes, const struct table *table,
+                     size_t spare)
+{
+    for (; space->listed < table->count; space->listed++) {
+        size_t heap = space->listed, value = table_value(table, heap);
+        if (is_common(space->mask, value, heap + takes->split.stones[0]))
+            continue;
+        enum stop stop = make_room(space, 1);
+        if (stop)
+            return stop;
+        ((struct rare_heap *)space->rare.bytes)[space->rare_count++] =
+            (struct rare_heap){heap, value};
+    }
+    return make_room(space, spare);
+}
+
+size_t space_rank(const struct space *space, size_t heap)
+{
+    const struct rare_heap *rare = space->rare.bytes;
+    size_t low = 0, high = space->rare_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (rare[middle].heap < heap)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
