@@ -53,7 +53,7 @@ static void record_answer(struct inquiry *inquiry, const struct query *query,
     verdict->known |= news;
     if (news & WANT_OUTCOME)
         verdict->winner = answer->mover_wins ? mover : opponent(mover);
-    if (news & WANT_VALUE)
+    if (news & (WANT_VALUE | KNOWN_NORMAL_VALUE))
         verdict->value = answer->value;
     if (news & WANT_WINNING)
         verdict->winning = answer->winning;
@@ -102,12 +102,15 @@ void inquiry_ask(struct inquiry *inquiry, const struct position *position, const
     struct query query = {.position = position,
                           .wants = verdict->wanted & ~verdict->known,
                           .budget = &inquiry->budget};
-    if (!query.wants)
-        return;
-    if (neighbour && verdict_has(neighbour->verdict, WANT_VALUE)) {
+    if (neighbour && verdict_has(neighbour->verdict, WANT_VALUE | KNOWN_NORMAL_VALUE)) {
         query.to_neighbour = neighbour->effect;
         query.neighbour_value = neighbour->verdict->value;
+        /* A gap in the chain of values would cost the next position a whole pass. */
+        if (position_is_large(position) && !verdict_has(verdict, WANT_VALUE | KNOWN_NORMAL_VALUE))
+            query.wants |= WANT_OUTCOME;
     }
+    if (!query.wants)
+        return;
     uint32_t plies = ply ? ply->number : 0;
     if (clock_seconds() < inquiry->budget.deadline + grace_seconds)
         ask_solver(inquiry, &query, side_of_move(plies + 1), verdict);

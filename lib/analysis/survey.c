@@ -46,6 +46,8 @@ static void solve_position(struct survey *survey, const struct ply *ply, struct 
     if (verdict->spoiled && verdict->winner == next_mover && inquiry->best_room &&
         inquiry->unsolved == unsolved) {
         verdict->wanted |= WANT_BEST;
+        if (position_is_large(&survey->position))
+            position_keep_order(&survey->position);
         inquiry_ask(inquiry, &survey->position, ply, verdict, neighbour);
     }
     if (!ply || !verdict->winner)

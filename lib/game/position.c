@@ -78,6 +78,8 @@ static void add(struct position *position, struct slot slot)
 {
     reserve(position, position->count + 1);
     position->slots[position->count++] = slot;
+    if (position->order)
+        key_order_set(position->order, slot.key, true);
     if (position->count * 2 <= position->index_size)
         *index_place(position, slot.key) = (uint32_t)position->count;
     else if (position->count > SCAN_LIMIT)
@@ -86,6 +88,8 @@ static void add(struct position *position, struct slot slot)
 
 static void drop(struct position *position, struct slot *slot)
 {
+    if (position->order)
+        key_order_set(position->order, slot->key, false);
     const struct slot *last = &position->slots[--position->count];
     if (position->index) {
         unindex(position, slot->key);
@@ -121,6 +125,7 @@ void position_clear(struct position *position)
 {
     position->count = 0;
     position->total = 0;
+    position->order = NULL;
     drop_index(position);
 }
 
@@ -166,6 +171,15 @@ size_t position_difference(const struct position *a, const struct position *b, u
         if (!find(a, b->slots[i].key))
             keys[found++] = b->slots[i].key;
     return found;
+}
+
+void position_keep_order(struct position *position)
+{
+    if (position->order)
+        return;
+    position->order = key_order_new(position->arena);
+    for (size_t i = 0; i < position->count; i++)
+        key_order_set(position->order, position->slots[i].key, true);
 }
 
 static int compare_keys(const void *a, const void *b)

@@ -3,7 +3,7 @@
 #ifndef GAME_POSITION_H
 #define GAME_POSITION_H
 
-#include "base/arena.h"
+#include "game/key_order.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -28,6 +28,7 @@ struct position {
     size_t capacity;
     uint32_t *index; /* a hash table of slot numbers plus one, for larger positions only */
     size_t index_size;
+    struct key_order *order; /* NULL unless position_keep_order has made it */
 };
 
 /* What a move does: it sets these slots, whose keys differ. */
@@ -63,6 +64,15 @@ void position_apply(struct position *position, const struct effect *effect, stru
  * is that of the smaller position. */
 size_t position_difference(const struct position *a, const struct position *b, uint64_t *keys,
                            size_t most);
+
+/* Whether a pass over all slots is too dear to make at every move. */
+static inline bool position_is_large(const struct position *position)
+{
+    return position->count > 64;
+}
+
+/* Keeps the keys in order from now until the position is cleared. Each change costs more. */
+void position_keep_order(struct position *position);
 
 /* Copies the slots to `sorted`, which has room for them all, by rising key. */
 void position_sort(const struct position *position, struct slot *sorted);

@@ -23,7 +23,8 @@ enum want {
     WANT_BEST = 2,    /* the first `best_room` winning moves, in the notation's order */
     WANT_WINNING = 4, /* how many there are */
     WANT_VALUE = 8,   /* never asked in misère play */
-    WANT_LENGTHS = 16
+    WANT_LENGTHS = 16,
+    KNOWN_NORMAL_VALUE = 32 /* never asked: in misère play, `value` is good for a neighbour */
 };
 
 struct query {

@@ -68,6 +68,8 @@ bool next_move(const struct octal_rule *rule, struct move *move)
 
 uint64_t largest_heap(const struct position *position)
 {
+    if (position->order)
+        return key_order_below(position->order, UINT64_MAX, UINT64_MAX);
     uint64_t largest = 0;
     for (size_t i = 0; i < position->count; i++)
         if (position->slots[i].key > largest)

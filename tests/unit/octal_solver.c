@@ -203,6 +203,30 @@ START_TEST(a_neighbour_gives_the_same_value)
 }
 END_TEST
 
+START_TEST(a_position_kept_in_order_has_the_same_best_moves)
+{
+    static const char *const rules[] = {"nim", "kayles", "take 1,3,4"};
+    uint64_t seed = (uint64_t)_i;
+    struct heap_solver *solver = heap_solver_open(rules[_i / 2], _i % 2, ROOMY);
+    struct position *ordered = random_heap_position(&seed, 1, 1);
+    position_keep_order(ordered);
+    for (int heap = 0; heap < 100; heap++)
+        position_set(ordered, 1 + (random_next(&seed) >> 6 >> heap % 58), (struct content){1, 0});
+    struct position *plain = heap_position("0");
+    struct move move;
+    for (int ply = 0; ply < 300 && octal_game.any_move(solver->rules, ordered, ++seed, &move);
+         ply++) {
+        rules_play(solver->rules, ordered, &move, NULL);
+        position_copy(plain, ordered);
+        struct heap_report found = heap_solve(solver, ordered, WANT_BEST, &unlimited);
+        struct heap_report sorted = heap_solve(solver, plain, WANT_BEST, &unlimited);
+        ck_assert_str_eq(describe_report(solver, NULL, &found),
+                         describe_report(solver, NULL, &sorted));
+    }
+    heap_solver_close(solver);
+}
+END_TEST
+
 static bool stop_soon(void *context, const char *unit, uint64_t done)
 {
     (void)unit, (void)done;
@@ -252,6 +276,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_huge_kayles_heap_continues_the_small_ones, 0, 2);
     tcase_add_loop_test(tests, long_games_have_every_length_between_the_extremes, 0, 2);
     tcase_add_loop_test(tests, a_neighbour_gives_the_same_value, 0, 3);
+    tcase_add_loop_test(tests, a_position_kept_in_order_has_the_same_best_moves, 0, 6);
     tcase_add_loop_test(tests, what_is_out_of_reach_stops_and_spoils_nothing, 0, 4);
     tcase_add_test(tests, a_million_heaps_do_not_overflow_the_stack);
 }

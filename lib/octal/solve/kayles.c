@@ -114,9 +114,11 @@ void solve_misere_kayles(struct task *task, struct shared_values *shared)
 {
     const struct position *position = task->query->position;
     struct kayles state = {.task = task};
-    if (!nim_sum(task, shared, &state.value))
+    if (!answer_normal_value(task, shared, KNOWN_NORMAL_VALUE))
         return;
-    for (size_t i = 0; i < position->count; i++)
+    state.value = task->answer->value;
+    /* Beside a large heap, the small ones do not matter. */
+    for (size_t i = 0; i < position->count && !state.large_heaps; i++)
         add_heaps(&state, position->slots[i].key, position->slots[i].content.major);
     answer_outcome(task->answer, mover_wins(&state, state.value));
     if (!needs_moves(task) || !values_open_position(shared, position, &task->meter, &state.values))

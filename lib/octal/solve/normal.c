@@ -23,7 +23,7 @@ static bool sum_odd_slots(struct task *task, struct shared_values *shared, const
     return true;
 }
 
-bool nim_sum(struct task *task, struct shared_values *shared, uint64_t *value)
+static bool nim_sum(struct task *task, struct shared_values *shared, uint64_t *value)
 {
     const struct query *query = task->query;
     if (!query->to_neighbour)
@@ -34,6 +34,16 @@ bool nim_sum(struct task *task, struct shared_values *shared, uint64_t *value)
     bool found = sum_odd_slots(task, shared, change.slots, change.count, value);
     *value ^= query->neighbour_value;
     return found;
+}
+
+bool answer_normal_value(struct task *task, struct shared_values *shared, enum want known)
+{
+    uint64_t value;
+    if (!nim_sum(task, shared, &value))
+        return false;
+    task->answer->value = value;
+    task->answer->known |= known;
+    return true;
 }
 
 struct normal {
@@ -49,12 +59,9 @@ static void find_normal(void *context, uint64_t heap, struct finds *finds)
 
 void solve_normal(struct task *task, struct shared_values *shared)
 {
-    uint64_t value;
-    if (!nim_sum(task, shared, &value))
+    if (!answer_normal_value(task, shared, WANT_VALUE))
         return;
-    task->answer->value = value;
-    task->answer->known |= WANT_VALUE;
-    answer_outcome(task->answer, value != 0);
+    answer_outcome(task->answer, task->answer->value != 0);
     struct normal normal = {.task = task};
     if (!needs_moves(task) ||
         !values_open_position(shared, task->query->position, &task->meter, &normal.values))

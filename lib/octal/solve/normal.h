@@ -5,8 +5,8 @@
 #include "octal/solve/values.h"
 #include "octal/solve/winning.h"
 
-/* False if the meter stopped. */
-bool nim_sum(struct task *task, struct shared_values *shared, uint64_t *value);
+/* Sets the answer's value, and `known`. False if the meter stopped. */
+bool answer_normal_value(struct task *task, struct shared_values *shared, enum want known);
 
 void solve_normal(struct task *task, struct shared_values *shared);
 

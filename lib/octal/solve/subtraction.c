@@ -1,6 +1,7 @@
 /* The winner is that of normal play unless no heap has a nim-value above 1. Bouton proved that for
  * Nim (1901), and T. S. Ferguson for every subtraction game (1974). */
 #include "octal/solve/hunt.h"
+#include "octal/solve/normal.h"
 #include "octal/solve/theory.h"
 
 bool is_subtraction(const struct octal_rule *rule)
@@ -14,8 +15,7 @@ bool is_subtraction(const struct octal_rule *rule)
 struct subtraction {
     struct task *task;
     struct value_view values;
-    uint64_t value;
-    uint64_t firm_heaps; /* of a value above 1 */
+    uint64_t firm_heaps; /* of a value above 1; counted no further than 2 */
 };
 
 /* Where no other heap is firm, a move must leave the value 1 instead of 0. */
@@ -23,22 +23,20 @@ static void find_subtraction(void *context, uint64_t heap, struct finds *finds)
 {
     struct subtraction *state = context;
     bool others_fickle = state->firm_heaps == (value_of(&state->values, heap) > 1);
-    hunt_heap(state->task, &state->values, heap, state->value ^ others_fickle, finds);
+    hunt_heap(state->task, &state->values, heap, state->task->answer->value ^ others_fickle, finds);
 }
 
 void solve_misere_subtraction(struct task *task, struct shared_values *shared)
 {
     const struct position *position = task->query->position;
     struct subtraction state = {.task = task};
-    if (!values_open_position(shared, position, &task->meter, &state.values))
+    if (!answer_normal_value(task, shared, KNOWN_NORMAL_VALUE) ||
+        !values_open_position(shared, position, &task->meter, &state.values))
         return;
-    for (size_t i = 0; i < position->count; i++) {
-        uint64_t value = value_of(&state.values, position->slots[i].key);
-        uint64_t copies = position->slots[i].content.major;
-        state.value ^= copies % 2 ? value : 0;
-        state.firm_heaps += value > 1 ? copies : 0;
-    }
-    answer_outcome(task->answer, (state.value != 0) == (state.firm_heaps != 0));
+    for (size_t i = 0; i < position->count && state.firm_heaps < 2; i++)
+        if (value_of(&state.values, position->slots[i].key) > 1)
+            state.firm_heaps += position->slots[i].content.major;
+    answer_outcome(task->answer, (task->answer->value != 0) == (state.firm_heaps != 0));
     if (needs_moves(task))
         answer_moves(task, find_subtraction, &state);
     values_close(&task->meter);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { FEW_HEAPS = 32 };
+enum { FEW_HEAPS = 64 };
 
 void answer_outcome(struct answer *answer, bool mover_wins)
 {
@@ -12,40 +12,10 @@ void answer_outcome(struct answer *answer, bool mover_wins)
     answer->known |= mover_wins ? WANT_OUTCOME : WANT_OUTCOME | WANT_BEST | WANT_WINNING;
 }
 
-/* `sizes` is a binary min-heap. */
-static void replace_least(uint64_t *sizes, size_t count, uint64_t size)
+static bool is_nim(const struct octal_rule *rule)
 {
-    size_t at = 0;
-    for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && sizes[child + 1] < sizes[child];
-        if (sizes[child] >= size)
-            break;
-        sizes[at] = sizes[child];
-    }
-    sizes[at] = size;
-}
-
-/* Finds the `count` largest heaps that have a winning move, without sorting the position; zeros
- * fill up. Starting from the larger end, nearly every heap costs one comparison. */
-static void select_heaps(struct task *task, heap_finder *finder, void *context, uint64_t *sizes,
-                         size_t count)
-{
-    const struct position *position = task->query->position;
-    size_t last = position->count - 1;
-    bool rising = position->slots[last / 4].key < position->slots[last - last / 4].key;
-    memset(sizes, 0, count * sizeof *sizes);
-    for (size_t i = 0; i <= last; i++) {
-        uint64_t heap = position->slots[rising ? last - i : i].key;
-        if (heap <= sizes[0])
-            continue;
-        struct move move;
-        struct finds probe = {&move, 1, 0};
-        finder(context, heap, &probe);
-        if (!meter_step(&task->meter, 1))
-            return;
-        if (probe.count)
-            replace_least(sizes, count, heap);
-    }
+    return rule->length == 2 && rule->cycle && !rule->digits[0] &&
+           rule->digits[1] == (VANISH | REMAIN);
 }
 
 static int compare_falling(const void *a, const void *b)
@@ -55,27 +25,38 @@ static int compare_falling(const void *a, const void *b)
     return (left < right) - (left > right);
 }
 
-static void list_winning(struct task *task, heap_finder *finder, void *context, struct finds *finds)
+static void list_by_sorting(struct task *task, heap_finder *finder, void *context,
+                            struct finds *finds)
 {
     const struct position *position = task->query->position;
-    bool all = position->count <= FEW_HEAPS || position->count <= finds->room;
-    size_t count = all ? position->count : finds->room;
+    size_t count = position->count;
     uint64_t few[FEW_HEAPS];
     struct block many = {.memory = task->memory};
     if (count > FEW_HEAPS && !meter_pass(&task->meter, block_reserve(&many, count * sizeof *few)))
         return;
     uint64_t *sizes = many.bytes ? many.bytes : few;
-    if (all) {
-        for (size_t i = 0; i < count; i++)
-            sizes[i] = position->slots[i].key;
-    } else {
-        select_heaps(task, finder, context, sizes, count);
-    }
+    for (size_t i = 0; i < count; i++)
+        sizes[i] = position->slots[i].key;
     qsort(sizes, count, sizeof *sizes, compare_falling);
-    for (size_t i = 0; i < count && sizes[i] && !finds_full(finds) && !task->meter.stop; i++)
+    for (size_t i = 0; i < count && !finds_full(finds) && !task->meter.stop; i++)
         finder(context, sizes[i], finds);
     if (many.bytes)
         block_release(&many);
+}
+
+static void list_in_order(struct task *task, heap_finder *finder, void *context,
+                          struct finds *finds)
+{
+    /* In Nim, a heap that wins has the top bit of the value. That holds in misère play too, as a
+     * large position has two heaps above 1. */
+    uint64_t value = task->answer->value;
+    uint64_t bits = UINT64_MAX;
+    if (is_nim(task->rule) && position_is_large(task->query->position) && value)
+        bits = UINT64_C(1) << (63 - __builtin_clzll(value));
+    uint64_t heap = UINT64_MAX;
+    while (!finds_full(finds) && !task->meter.stop &&
+           (heap = key_order_below(task->query->position->order, heap, bits)))
+        finder(context, heap, finds);
 }
 
 static void count_winning(struct task *task, heap_finder *finder, void *context)
@@ -100,7 +81,8 @@ void answer_moves(struct task *task, heap_finder *finder, void *context)
     if (query->wants & WANT_BEST) {
         struct finds finds = {query->best, query->best_room, 0};
         if (finds.room)
-            list_winning(task, finder, context, &finds);
+            (query->position->order ? list_in_order : list_by_sorting)(task, finder, context,
+                                                                       &finds);
         if (task->meter.stop)
             return;
         answer->best_count = (size_t)finds.count;
