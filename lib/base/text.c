@@ -16,7 +16,9 @@ char *text_reserve(struct text *text, size_t count)
 
 void text_repeat(struct text *text, char byte, size_t count)
 {
-    memset(text_reserve(text, count), byte, count);
+    if (text->capacity - text->length <= count)
+        text_reserve(text, count);
+    memset(text->bytes + text->length, byte, count);
     text->length += count;
 }
 

@@ -21,6 +21,12 @@ size_t utf8_count(struct slice text);
 /* The start of the text, at most `bytes` long and not ending inside a character. */
 struct slice utf8_head(struct slice text, size_t bytes);
 
+/* In ASCII, whatever the locale. */
+static inline bool is_alphanumeric(char byte)
+{
+    return (unsigned char)((byte | 0x20) - 'a') < 26 || (unsigned char)(byte - '0') < 10;
+}
+
 static inline bool utf8_continues(char byte)
 {
     return ((unsigned char)byte & 0xC0) == 0x80;

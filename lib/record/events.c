@@ -104,8 +104,11 @@ bool events_next(struct events *events, struct fault *fault)
     yaml_event_delete(&events->event);
     if (!yaml_parser_parse(&events->parser, &events->event))
         return explain_error(events, fault);
-    events->start = offset_of(events, events->event.start_mark);
-    events->end = offset_of(events, events->event.end_mark);
+    size_t start = offset_of(events, events->event.start_mark);
+    for (; events->run && events->run->start <= start + events->left_out; events->run = events->run->next)
+        events->left_out += events->run->end - events->run->start;
+    events->start = start + events->left_out;
+    events->end = offset_of(events, events->event.end_mark) + events->left_out;
     if (events->event.type == YAML_SCALAR_EVENT)
         events->last_scalar = events->start;
     return true;

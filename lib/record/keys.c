@@ -48,11 +48,12 @@ enum key key_of(const struct node *key, enum role mapping)
 {
     if (key->kind != NODE_SCALAR)
         return KEY_TAG;
-    struct cursor cursor = cursor_on(node_text(key));
+    struct slice text = node_text(key);
+    struct cursor cursor = cursor_on(text);
     uint32_t initial = cursor_peek(&cursor);
     for (enum key i = KEY_KIFU; i < KEY_COUNT; i++)
         if (initial == (uint32_t)keys[i].name[0] && belongs(i, mapping) &&
-            folded_is(node_text(key), keys[i].name))
+            (slice_is(text, keys[i].name) || folded_is(text, keys[i].name)))
             return i;
     return KEY_TAG;
 }

@@ -18,6 +18,8 @@ struct loader {
     struct arena *arena;
     struct tree *tree;
     struct events events;
+    struct run *run; /* the next one to be put in its place */
+    bool is_masked;
     struct remark_finder remarks;
     bool has_remarks;
     bool in_context; /* its offsets are not the record's */
@@ -100,7 +102,7 @@ static struct slice scalar_text(struct loader *loader, size_t start)
     if (slice_equal(value, typed))
         return typed;
     struct text decoded = {.arena = loader->arena};
-    if (events->masked.start == events->source.start || style != YAML_DOUBLE_QUOTED_SCALAR_STYLE ||
+    if (!loader->is_masked || style != YAML_DOUBLE_QUOTED_SCALAR_STYLE ||
         !decode_json_string(typed, &decoded))
         return slice_copy(loader->arena, value);
     return slice_equal(text_slice(&decoded), typed) ? typed : text_slice(&decoded);
@@ -187,6 +189,28 @@ static void pass_closing(struct loader *loader, struct node *node)
     pass_leaf(loader, last, events->start, events->end);
 }
 
+/* Puts the run's nodes at `end`, and returns the new end; NULL on a fault. */
+static struct node **splice_run(struct loader *loader, struct node **end, unsigned depth)
+{
+    const struct run *run = loader->run;
+    loader->run = run->next;
+    for (struct node *node = *end = run->first; node; node = node->next)
+        if (node->kind == NODE_MAPPING && (!reach_depth(loader, depth + 1) ||
+                                           mapping_finish(loader->arena, node, false, loader->fault)))
+            return NULL;
+    struct node *leaf = node_first(run->first) ? run->first->first : run->first;
+    pass_leaf(loader, leaf, leaf->span.start, leaf->span.end);
+    loader->remarks.previous = NULL;
+    return &run->last->next;
+}
+
+static bool starts_block(const yaml_event_t *event)
+{
+    return event->type == YAML_MAPPING_START_EVENT
+               ? event->data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE
+               : event->data.sequence_start.style == YAML_BLOCK_SEQUENCE_STYLE;
+}
+
 static struct node *load_node(struct loader *loader, unsigned depth);
 
 static struct node *load_collection(struct loader *loader, enum node_kind kind, unsigned depth)
@@ -196,12 +220,22 @@ static struct node *load_collection(struct loader *loader, enum node_kind kind, 
     if (!reach_depth(loader, depth + 1))
         return NULL;
     struct node *node = node_new(loader->arena, kind);
+    bool is_block = starts_block(&events->event);
+    bool is_value = false;
     for (struct node **end = &node->first;; end = &(*end)->next) {
         if (!next_event(loader))
             return NULL;
         yaml_event_type_t type = events->event.type;
         if (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT)
             break;
+        const struct run *run = loader->run;
+        if (run && run->witness == events->start && run->kind == kind && is_block && !is_value &&
+            (kind == NODE_LIST || type == YAML_SCALAR_EVENT)) {
+            if (!(end = splice_run(loader, end, depth + 1)))
+                return NULL;
+            start = run->start < start ? start - (run->end - run->start) : start;
+        }
+        is_value = kind == NODE_MAPPING && !is_value;
         if (!(*end = load_node(loader, depth + 1)))
             return NULL;
     }
@@ -292,7 +326,7 @@ static bool load_document(struct loader *loader)
             return fault_set(loader->fault, CODE_YAML, event_text(loader),
                              "a record starts after an ordinary line end, LF or CR");
     }
-    return true;
+    return !loader->run;
 }
 
 /* libyaml's memory is not the arena's, so a failed allocation must stop here on its way out. */
@@ -312,12 +346,16 @@ static bool load_guarded(struct loader *loader)
     return loaded;
 }
 
+enum method { WITH_RUNS, WHOLE, REMARKS_ONLY };
+
 static bool load_text(struct loader *loader, struct slice source, struct slice masked,
-                      bool is_remarks)
+                      enum method method)
 {
     struct tree *tree = loader->tree;
     *tree = (struct tree){0};
-    loader->events = (struct events){.arena = loader->arena, .source = source, .masked = masked};
+    loader->is_masked = masked.start != source.start;
+    loader->run = method == WITH_RUNS ? find_runs(loader->arena, source, &masked) : NULL;
+    loader->events = (struct events){.arena = loader->arena, .source = source, .masked = masked, .run = loader->run};
     loader->remarks = (struct remark_finder){.arena = loader->arena, .source = source};
     loader->has_remarks = !loader->in_context && memchr(masked.start, '#', masked.length);
     loader->expanded_bytes = source.length;
@@ -325,7 +363,7 @@ static bool load_text(struct loader *loader, struct slice source, struct slice m
         loader->fault->at.start = source.start + (loader->fault->at.start - masked.start);
         return false;
     }
-    if (!is_remarks && !load_guarded(loader))
+    if (method != REMARKS_ONLY && !load_guarded(loader))
         return false;
     if (loader->has_remarks)
         remarks_scan(&loader->remarks, source.length);
@@ -354,16 +392,20 @@ static bool load_piece(struct loader *loader, const struct piece *piece)
     if (piece->context.length) {
         /* Its faults are its own records'; here they only leave an anchor undefined. */
         loader->in_context = true;
-        load_text(loader, piece->context, piece->context, false);
+        load_text(loader, piece->context, piece->context, WHOLE);
         loader->in_context = false;
     }
     struct slice text = piece->text;
     struct slice masked = piece->kind == PIECE_FLOW ? mask_json(loader->arena, text) : text;
-    if (load_text(loader, text, masked, piece->kind == PIECE_REMARKS))
+    if (piece->kind == PIECE_BLOCK && load_text(loader, text, text, WITH_RUNS))
+        return true;
+    if (piece->kind == PIECE_BLOCK)
+        loader->anchors = (struct dictionary){.arena = loader->arena};
+    if (load_text(loader, text, masked, piece->kind == PIECE_REMARKS ? REMARKS_ONLY : WHOLE))
         return true;
     struct slice untabbed = mask_tabs(loader->arena, masked);
     return loader->fault->code == CODE_YAML && untabbed.start != masked.start &&
-           load_text(loader, text, untabbed, false);
+           load_text(loader, text, untabbed, WHOLE);
 }
 
 bool tree_load(struct tree *tree, const struct piece *piece, struct diagnostics *diagnostics)

@@ -116,9 +116,26 @@ static bool is_json_number(struct slice text)
     return take_exponent(&text) && !text.length && !exceeds_json_integers(whole);
 }
 
+/* The usual move, such as 5>3 or Inverse a1-b1, is told from all the special cases in one pass. */
+static bool is_clearly_string(struct slice text)
+{
+    bool has_sign = false;
+    for (size_t i = 0; i < text.length; i++) {
+        char byte = text.start[i];
+        bool is_inside = i && i + 1 < text.length;
+        if (is_inside && (byte == '>' || (byte == ' ' && *text.start > '9')))
+            has_sign = true;
+        else if (!is_alphanumeric(byte) && !(is_inside && (byte == '+' || byte == '-')))
+            return false;
+    }
+    return has_sign;
+}
+
 enum scalar_style scalar_style(const struct node *scalar, enum role role)
 {
     struct slice text = node_text(scalar);
+    if (role != ROLE_RULE && !scalar->extras && is_clearly_string(text))
+        return STYLE_PLAIN;
     if (node_is_null(scalar) || (role == ROLE_NUMBER && is_json_number(text)))
         return STYLE_PLAIN;
     if (role == ROLE_RULE)

@@ -2,12 +2,11 @@
 #include "record/write.h"
 
 #include "base/excerpt.h"
+#include "base/utf8.h"
 #include "game/limit.h"
 #include "record/edit.h"
 #include "record/remarks.h"
 #include "record/scalar.h"
-
-#include <ctype.h>
 
 enum { INDENT = 2, FLOW_WIDTH = 100, LONGEST_SIMPLE_KEY = 1000 };
 
@@ -104,8 +103,8 @@ static void write_tag(struct writer *writer, struct slice tag)
     text_puts(out, is_standard ? "!!" : is_local ? "!" : "!<");
     for (size_t i = is_standard ? strlen(STANDARD_TAGS) : is_local; i < tag.length; i++) {
         unsigned char byte = (unsigned char)tag.start[i];
-        if (byte < 0x80 &&
-            (isalnum(byte) || strchr("-_./:", byte) || (byte == ',' && !is_standard && !is_local)))
+        if (byte &&
+            (is_alphanumeric((char)byte) || strchr("-_./:", byte) || (byte == ',' && !is_standard && !is_local)))
             text_putc(out, (char)byte);
         else
             text_printf(out, "%%%02X", byte);

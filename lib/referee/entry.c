@@ -50,6 +50,7 @@ static void read_stated_position(struct hearing *hearing, struct statement *stat
     else
         statement->position = &referee->stated;
     statement->position_text = node_text(node);
+    referee->score->states_positions = true;
 }
 
 /* Returns whether the statement can be judged. */

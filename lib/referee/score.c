@@ -54,6 +54,7 @@ static void visit_line(struct visit *visit, const struct line *line, bool is_var
             visit_line(visit, other, true);
         if (!goes_on)
             break;
+        if (visit->position)
         rules_play(visit->rules, visit->position, &ply->move,
                    is_variation ? push_undo(visit) : NULL);
         if (visitor->after && !visitor->after(visitor->context, ply, visit->position))
@@ -66,6 +67,7 @@ static void visit_line(struct visit *visit, const struct line *line, bool is_var
 void score_visit(const struct score *score, const struct visitor *visitor,
                  struct position *position)
 {
+    if (position)
     position_copy(position, &score->start);
     visit_line(&(struct visit){.rules = score->rules, .visitor = visitor, .position = position},
                &score->main, false);

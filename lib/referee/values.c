@@ -75,6 +75,18 @@ static void take_mark(struct cursor *cursor, struct written_move *written)
 
 void split_move(struct slice text, struct written_move *written)
 {
+    /* Most moves have neither, and show it at their two ends. */
+    size_t digits = 0;
+    while (digits < text.length && is_digit((unsigned char)text.start[digits]))
+        digits++;
+    if (digits < text.length && text.start[digits] >= '>' && text.start[digits] <= 'z' &&
+        is_digit((unsigned char)text.start[text.length - 1])) {
+        written->number = (struct slice){0};
+        written->body = text;
+        written->mark_text = slice_after(text, text.length);
+        written->mark = MARK_NONE;
+        return;
+    }
     struct cursor cursor = cursor_on(text);
     take_move_number(&cursor, written);
     take_mark(&cursor, written);

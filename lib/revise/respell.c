@@ -8,6 +8,7 @@ struct speller {
     const struct respelling *respelling;
     struct arena *arena;
     struct arena *scratch;
+    struct text move;
     size_t position_bytes;
 };
 
@@ -25,7 +26,8 @@ void respell_move(const struct rules *rules, const struct written_move *written,
         text_puts(out, ". ");
     }
     rules->game->write_move(rules, &written->typed, out);
-    text_puts(out, mark_name(written->mark));
+    if (written->mark)
+        text_puts(out, mark_name(written->mark));
 }
 
 static void spell_move(struct speller *speller, struct node *node)
@@ -37,9 +39,9 @@ static void spell_move(struct speller *speller, struct node *node)
         return;
     if (speller->respelling->strip_analysis)
         written.mark = MARK_NONE;
-    struct text text = fresh_text(speller);
-    respell_move(rules, &written, &text);
-    node_set_text(speller->arena, node, text_slice(&text));
+    speller->move.length = 0;
+    respell_move(rules, &written, &speller->move);
+    node_set_text(speller->arena, node, text_slice(&speller->move));
 }
 
 static void spell_moves(struct speller *speller, struct node *list)
@@ -141,9 +143,10 @@ static void spell_header(struct speller *speller)
 bool respell_score(const struct score *score, const struct respelling *respelling,
                    struct arena *arena, struct arena *scratch)
 {
-    struct speller speller = {score, respelling, arena, scratch, 0};
+    struct speller speller = {score, respelling, arena, scratch, {.arena = arena}, 0};
+    struct position position = {.arena = arena};
     spell_header(&speller);
     score_visit(score, &(struct visitor){.after = spell_entry, .context = &speller},
-                &(struct position){.arena = arena});
+                score->states_positions || respelling->add_positions ? &position : NULL);
     return speller.position_bytes <= LIMIT_RECORD_BYTES;
 }

@@ -79,13 +79,30 @@ static bool at_item(struct window *window, size_t at, size_t indent)
            at_dash(window, at + indent);
 }
 
+/* Steps over the lines that a line feed and a space show to be indented: nearly all. */
+static size_t skip_indented(const struct window *window, size_t at)
+{
+    enum { BLOCK = 16 };
+    for (; at + BLOCK < window->available; at += BLOCK) {
+        const unsigned char *text = (const unsigned char *)window->text + at;
+        unsigned char stops = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            stops |= (unsigned char)(((text[i] == '\n') & (text[i + 1] != ' ')) |
+                                     (text[i] == '\r') | (text[i] == BOM_START));
+        if (stops)
+            break;
+    }
+    return at;
+}
+
 size_t scan_block(struct window *window, size_t at, size_t list_indent, bool among_json)
 {
     size_t preamble = NOWHERE; /* comments and directives that may turn out to be the next one's */
     for (;;) {
-        at = next_line(window, at);
+        bool indent_decides = list_indent == NOWHERE && preamble == NOWHERE;
+        at = next_line(window, indent_decides ? skip_indented(window, at) : at);
         int first = peek(window, at);
-        if (first == ' ' && list_indent == NOWHERE && preamble == NOWHERE)
+        if (first == ' ' && indent_decides)
             continue;
         if (first == END_OF_TEXT || at_bom(window, at))
             return at;
