@@ -1,5 +1,5 @@
 /* Runs the Universe's solver, or the plain search, on one position, and prints the result and
- * about how many positions that took. */
+ * about how many positions that took. 0 threads are one for each core. */
 #include "reference/plain_universe.h"
 #include "support/universe_setup.h"
 
@@ -7,6 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static bool count_positions(void *context, const char *unit, uint64_t done)
 {
@@ -56,6 +57,7 @@ int main(int argc, char **argv)
     struct position position = universe_position(&arena, rules, argv[4]);
     if (!strcmp(argv[1], "plain"))
         return run_plain(rules, &position);
+    long threads = strtol(argv[2], NULL, 10);
     return run_solver(rules, &position, strcmp(argv[1], "value") ? WANT_OUTCOME : WANT_VALUE,
-                      (unsigned)strtoul(argv[2], NULL, 10));
+                      (unsigned)(threads ? threads : sysconf(_SC_NPROCESSORS_ONLN)));
 }

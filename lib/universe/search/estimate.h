@@ -1,8 +1,9 @@
-/* Which of a packed part's moves to try first. Nothing here can change an answer. */
+/* The cost that weights.h gives a packed part, for all its cells at once. */
 #ifndef UNIVERSE_SEARCH_ESTIMATE_H
 #define UNIVERSE_SEARCH_ESTIMATE_H
 
 #include "universe/search/vector.h"
+#include "universe/search/weights.h"
 
 /* For each cell, how many of its neighbours are in a set. */
 VECTOR_INLINE __m128i neighbours_in(const struct mould *mould, unsigned set)
@@ -18,23 +19,62 @@ VECTOR_INLINE __m128i neighbours_in(const struct mould *mould, unsigned set)
     return _mm_packus_epi16(_mm256_castsi256_si128(words), _mm256_extracti128_si256(words, 1));
 }
 
+/* The row of a weight table in which each cell's number is found, as an offset. */
+VECTOR_INLINE __m128i row_of(__m128i numbers)
+{
+    return _mm_slli_epi16(_mm_min_epu8(numbers, every(3)), 2);
+}
+
+/* A row with its top bit set gives 0. */
+VECTOR_INLINE __m128i add_weights(__m128i sums, weight_table table, __m128i rows, __m128i columns)
+{
+    return _mm_adds_epi8(sums,
+                         _mm_shuffle_epi8(load(table), rows | _mm_min_epu8(columns, every(3))));
+}
+
+VECTOR_INLINE int sum_of_bytes(__m128i bytes)
+{
+    __m128i halves = _mm_sad_epu8(bytes, every(0));
+    return (int)(halves[0] + halves[1]);
+}
+
 VECTOR_INLINE int estimate(const struct packed *part, unsigned value)
 {
-    (void)value;
-    __m128i cells = part->cells;
-    __m128i nebulas = _mm_srli_epi16(cells, 6) & every(3);
-    __m128i metas = cells & every(METAS);
-    __m128i room = neighbours_in(part->mould, ~filled(cells));
-    __m128i moves = _mm_blendv_epi8(room, load(part->mould->degrees), is_zero(nebulas));
-    moves = _mm_andnot_si128(is_zero(metas), moves);
-    __m128i kind = _mm_slli_epi16(nebulas, 2) | _mm_min_epu8(metas, every(3));
-    __m128i base = _mm_shuffle_epi8(
-        _mm_setr_epi8(0, 4, 4, 4, 11, 11, 12, 12, 19, 20, 23, 28, 38, 37, 40, 45), kind);
-    __m128i sum = _mm_add_epi64(_mm_sad_epu8(base, every(0)),
-                                _mm_slli_epi64(_mm_sad_epu8(moves, every(0)), 16));
-    long total = sum[0] + sum[1];
-    return (int)((total & 0xFFFF) + 6 * (total >> 16)) + 5 * part->mould->size +
-           3 * part->mould->link_count;
+    const struct mould *mould = part->mould;
+    __m128i nebulas = _mm_srli_epi16(part->cells, 6) & every(3);
+    __m128i metas = part->cells & every(METAS);
+    __m128i empty = is_zero(part->cells);
+    __m128i links = load(mould->degrees);
+    __m128i further_links = _mm_sub_epi8(links, every(1));
+    __m128i near_empty = neighbours_in(mould, ~filled(part->cells));
+    __m128i near_nebulas = neighbours_in(mould, filled(nebulas));
+    __m128i near_metas = _mm_sub_epi8(links, _mm_add_epi8(near_empty, near_nebulas));
+    __m128i with_metas = _mm_shuffle_epi8(
+        _mm_setr_epi32(DUTY_INVERSE | DUTY_WALK << 8 | DUTY_SPREAD << 16 | DUTY_SPREAD << 24, 0, 0,
+                       0),
+        nebulas);
+    __m128i duty =
+        row_of(_mm_blendv_epi8(with_metas, every(DUTY_METAVERSE), is_zero(metas))) | empty;
+    __m128i odd_walks = _mm_cmpeq_epi8(part->cells & every(3 * NEBULA + 1), every(NEBULA));
+    unsigned tempo = (unsigned)__builtin_parity(filled(odd_walks));
+    __m128i moves = _mm_blendv_epi8(near_empty, links, is_zero(nebulas));
+
+    __m128i sums = add_weights(every(0), by_nebulas_and_metas, row_of(nebulas) | empty, metas);
+    sums = add_weights(sums, by_duty_and_empty_neighbours, duty, near_empty);
+    sums = add_weights(sums, by_duty_and_further_links, duty, further_links);
+    sums = add_weights(sums, by_duty_and_meta_neighbours, duty, near_metas);
+    sums = add_weights(sums, by_duty_and_parities, duty, (metas & every(1)) | every(2 * tempo));
+    sums = add_weights(sums, by_further_links_and_nebula_neighbours,
+                       row_of(further_links) | ~empty | is_zero(links), near_nebulas);
+    struct traits traits = {.cell_weights = sum_of_bytes(sums ^ every(128)) - 128 * MOULD_CELLS,
+                            .cells = mould->size,
+                            .links = mould->link_count,
+                            .empty_cells = mould->size - __builtin_popcount(filled(part->cells)),
+                            .moves = sum_of_bytes(_mm_andnot_si128(is_zero(metas), moves)),
+                            .tempo = (int)tempo,
+                            .has_nebulas = filled(nebulas),
+                            .symmetric = mould->mirror_count};
+    return cost_of(traits, value);
 }
 
 #endif

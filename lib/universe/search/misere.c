@@ -3,6 +3,8 @@
 #include "universe/search/order.h"
 #include "universe/search/proof.h"
 
+#include <limits.h>
+
 static hash_key sum_key(struct sum sum)
 {
     hash_key key = 0;
@@ -34,6 +36,16 @@ static size_t list_moves(struct worker *worker, const struct question *question,
     return count;
 }
 
+static int change_in_cost(const struct part *parent, const struct child *child, bool alone)
+{
+    if (child->out_of_reach)
+        return INT_MAX;
+    int change = alone ? 0 : -part_cost(parent, 0);
+    for (size_t i = 0; i < child->sum.count; i++)
+        change += part_cost(&child->sum.parts[i], 0);
+    return change;
+}
+
 static bool decide(struct worker *worker, const struct question *question)
 {
     const struct sum *sum = question->position;
@@ -48,7 +60,7 @@ static bool decide(struct worker *worker, const struct question *question)
             open[count++] = open[i];
     }
     for (size_t i = 0; i < count; i++)
-        open[i].cost = child_cost(open[i].child);
+        open[i].cost = change_in_cost(&sum->parts[open[i].origin], open[i].child, sum->count == 1);
     for (size_t i = 0; i < count; i++) {
         pick_next(worker, open, i, count);
         if (misere_lost_after(worker, *sum, open[i].origin, open[i].child))

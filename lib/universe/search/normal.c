@@ -6,6 +6,8 @@
 #include "universe/search/packed.h"
 #include "universe/search/proof.h"
 
+#include <limits.h>
+
 enum verdict { NO, YES, OPEN };
 
 static bool part_has_value(struct worker *worker, const struct part *part, unsigned value,
@@ -54,8 +56,9 @@ static bool decide(struct worker *worker, const struct question *question)
     if (has_smaller_value(worker, question))
         return false;
     for (size_t i = 0; i < count; i++) {
-        open[i].key = open[i].child->sum.count ? open[i].child->sum.parts[0].key : 0;
-        open[i].cost = child_cost(open[i].child);
+        const struct part *largest = open[i].child->sum.parts;
+        open[i].key = largest ? largest->key : 0;
+        open[i].cost = largest ? part_cost(largest, value) : INT_MAX;
     }
     for (size_t i = 0; i < count; i++) {
         pick_next(worker, open, i, count);

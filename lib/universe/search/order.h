@@ -12,8 +12,8 @@ struct candidate {
     int cost;
 };
 
-/* Lower is more promising. */
-int child_cost(const struct child *child);
+/* Of asking whether it has the value. Lower is more promising. */
+int part_cost(const struct part *part, unsigned value);
 
 /* Brings the one to try next to index `tried`. */
 void pick_next(const struct worker *worker, struct candidate *candidates, size_t tried,

@@ -149,6 +149,8 @@ VECTOR_INLINE bool decide(struct worker *worker, const struct packed *part, unsi
     for (; least < value; least++)
         if (has_value(worker, part, least, least))
             return false;
+    if (count == 1)
+        return !has_value(worker, &open[0]->part, open[0]->value, 0);
     for (size_t i = 0; i < count; i++)
         open[i]->cost = estimate(&open[i]->part, open[i]->value);
     for (bool sharing = false; count;

@@ -7,6 +7,7 @@ enum {
     FIRST_BUCKETS = 1024,
     SPARE_BUCKETS = 4096,
     QUADRUPLING_BUCKETS = 1 << 20, /* below this, copying costs more than spare room does */
+    STRETCH = 1 << 15,             /* buckets that one thread moves at a time */
     HUGE_PAGE = 2 << 20
 };
 
@@ -87,15 +88,33 @@ static size_t next_size(const struct table *table)
     return size >= FEWEST_BUCKETS && size >= count + count / 2 ? size : 0;
 }
 
-static void move_entries(struct table *table, const struct bucket *old, size_t count)
+/* Moves a stretch of the old buckets, if any is left. The lock is held before and after. */
+static bool move_entries(struct table *table)
 {
-    table->entry_count = 0;
-    for (size_t i = 0; i < count; i++)
-        for (size_t k = 0; k < BUCKET_ENTRIES; k++) {
-            uint64_t rest = entry_read(&old[i].entries[k].rest);
+    if (table->old_taken >= table->old_count)
+        return false;
+    size_t first = table->old_taken;
+    size_t end = table->old_count - first < STRETCH ? table->old_count : first + STRETCH;
+    const struct bucket *old = table->old_buckets;
+    table->old_taken = end;
+    table->users++;
+    pthread_mutex_unlock(&table->lock);
+    size_t added = 0;
+    for (const struct bucket *bucket = old + first; bucket < old + end; bucket++)
+        for (size_t i = 0; i < BUCKET_ENTRIES; i++) {
+            uint64_t rest = entry_read(&bucket->entries[i].rest);
             if (rest)
-                table->entry_count += insert(table, entry_read(&old[i].entries[k].high), rest);
+                added += insert(table, entry_read(&bucket->entries[i].high), rest);
         }
+    table_leave(table, added);
+    pthread_mutex_lock(&table->lock);
+    return true;
+}
+
+static void wait_until_alone(struct table *table)
+{
+    while (table->users)
+        pthread_cond_wait(&table->changed, &table->lock);
 }
 
 static enum stop grow(struct table *table, size_t count)
@@ -111,12 +130,16 @@ static enum stop grow(struct table *table, size_t count)
     }
     if (bytes >= HUGE_PAGE)
         madvise(pages, bytes, MADV_HUGEPAGE);
-    struct bucket *old = table->buckets;
-    size_t old_count = table->bucket_count;
+    table->old_buckets = table->buckets;
+    table->old_count = table->bucket_count;
+    table->old_taken = table->entry_count = 0;
     table->buckets = pages;
     table->bucket_count = count;
-    move_entries(table, old, old_count);
-    free_buckets(table, old, old_count);
+    pthread_cond_broadcast(&table->changed);
+    while (move_entries(table))
+        continue;
+    wait_until_alone(table);
+    free_buckets(table, table->old_buckets, table->old_count);
     return STOP_NONE;
 }
 
@@ -125,11 +148,11 @@ enum stop table_enter(struct table *table)
     enum stop failure = STOP_MEMORY;
     pthread_mutex_lock(&table->lock);
     while (table->growing)
-        pthread_cond_wait(&table->changed, &table->lock);
+        if (!move_entries(table))
+            pthread_cond_wait(&table->changed, &table->lock);
     if (next_size(table)) {
         table->growing = true;
-        while (table->users)
-            pthread_cond_wait(&table->changed, &table->lock);
+        wait_until_alone(table);
         failure = grow(table, next_size(table));
         table->growing = false;
         pthread_cond_broadcast(&table->changed);

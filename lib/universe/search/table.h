@@ -32,13 +32,16 @@ struct table {
     size_t entry_count;
     unsigned users;
     bool growing;
+    struct bucket *old_buckets; /* while their entries are being moved */
+    size_t old_count;
+    size_t old_taken; /* by one mover or another */
 };
 
 void table_init(struct table *table, struct allowance *memory);
 void table_release(struct table *table);
 
-/* Grows the table first if that is due, which waits for all others to leave. Fails only if there
- * is no room even for the smallest table. */
+/* Grows the table first if that is due, once all others have left, and with their help. Fails only
+ * if there is no room even for the smallest table. */
 enum stop table_enter(struct table *table);
 
 /* `added` is how often table_store has returned true since table_enter. */
