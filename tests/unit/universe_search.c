@@ -91,7 +91,7 @@ END_TEST
 
 START_TEST(an_endless_walk_is_unsolved)
 {
-    static const char *const walks[] = {"a1=N1M" E17, "a1=N1M4294967296", "a1=N1M4294967294"};
+    static const char *const walks[] = {"a1=N1M100000000000000000", "a1=N1M4294967296", "a1=N1M4294967294"};
     struct trial trial;
     trial_open(&trial, _i & MISERE, "line 2", 16 << 20);
     struct answer answer = ask(&trial, walks[_i / 2], WANT_OUTCOME);

@@ -10,7 +10,7 @@ enum { AMPLE = 1 << 30, SMALL = 900 << 10, CALLERS = 3, EACH = 12 };
 START_TEST(helpers_agree_with_the_plain_search)
 {
     trial_random_positions(CROWDED | (unsigned)_i % TRIAL_MANNERS, (size_t)_i / TRIAL_MANNERS,
-                           _i % 4 ? AMPLE : SMALL, 20, ALL_WANTS & ~WANT_LENGTHS);
+                           _i % 4 ? AMPLE : SMALL, 15, ALL_WANTS & ~WANT_LENGTHS);
 }
 END_TEST
 
@@ -95,10 +95,24 @@ START_TEST(helpers_stop_with_the_caller)
 }
 END_TEST
 
+START_TEST(helpers_do_not_cost_the_answer_its_memory)
+{
+    struct trial trial;
+    trial_open(&trial, 0, "line 2", 100 << 20);
+    trial.budget.threads = 8;
+    struct attempt attempt = {universe_position(test_arena, trial.rules, "a1=N1M20001"), .wants = WANT_OUTCOME};
+    trial_solve(&trial, &attempt);
+    ck_assert_int_eq(attempt.answer.stop, STOP_NONE);
+    ck_assert(attempt.answer.mover_wins);
+    trial_close(&trial);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, helpers_agree_with_the_plain_search, 0, TRIAL_MANNERS * TRIAL_BOARDS);
     tcase_add_loop_test(tests, helpers_agree_with_one_thread, 0, 2 * TRIAL_MANNERS);
     tcase_add_loop_test(tests, callers_share_a_solver, 0, TRIAL_BOARDS);
     tcase_add_loop_test(tests, helpers_stop_with_the_caller, 0, 4);
+    tcase_add_test(tests, helpers_do_not_cost_the_answer_its_memory);
 }

@@ -29,7 +29,7 @@ struct crew {
     struct solver *solver;
     const struct query *query;
     struct member *helpers;
-    unsigned helper_count;
+    unsigned helper_count, threads;
     _Atomic uint64_t positions;
     atomic_bool dismissed;
 };
@@ -143,29 +143,26 @@ static bool leader_reports(void *context, uint64_t positions)
 {
     struct member *leader = context;
     struct crew *crew = leader->crew;
-    const struct budget *budget = crew->query->budget;
-    uint64_t done = crew->positions += positions;
-    if (!budget_tick(budget, "positions", done))
+    uint64_t done = atomic_fetch_add(&crew->positions, positions) + positions;
+    if (!budget_tick(crew->query->budget, "positions", done))
         return false;
     /* Threads that are busy with other queries count too: there are only so many cores. */
     if (done >= crew->solver->commons.settings.positions_before_help &&
-        crew->helper_count + 1 < budget->threads && crew->solver->working < budget->threads)
+        crew->helper_count + 1 < crew->threads && crew->solver->working < crew->threads)
         add_helper(crew);
     leader->worker.in_company = crew->solver->working > 1;
     return true;
 }
 
-static void solve(struct solver *solver, const struct query *query, struct answer *answer)
+/* Returns whether any helper was called. */
+static bool answer_with(struct solver *solver, unsigned threads, const struct query *query,
+                        struct answer *answer)
 {
-    if (solver->rules->keep_cells) {
-        answer->stop = STOP_UNSOLVABLE;
-        return;
-    }
-    struct crew crew = {.solver = solver, .query = query};
+    struct crew crew = {.solver = solver, .query = query, .threads = threads};
     struct member *leader = hire(&crew, leader_reports);
     if (!leader) {
         answer->stop = STOP_ALLOCATION;
-        return;
+        return false;
     }
     answer_query(&leader->worker, solver->rules, query, answer);
     crew.dismissed = true;
@@ -176,6 +173,20 @@ static void solve(struct solver *solver, const struct query *query, struct answe
         retire(solver, helper);
     }
     retire(solver, leader);
+    return crew.helper_count;
+}
+
+static void solve(struct solver *solver, const struct query *query, struct answer *answer)
+{
+    if (solver->rules->keep_cells) {
+        answer->stop = STOP_UNSOLVABLE;
+        return;
+    }
+    /* In a very deep game each helper needs as much memory as the caller's own thread. */
+    if (answer_with(solver, query->budget->threads, query, answer) && answer->stop == STOP_MEMORY) {
+        *answer = (struct answer){0};
+        answer_with(solver, 1, query, answer);
+    }
 }
 
 const struct solving universe_solving = {.create = create, .destroy = destroy, .solve = solve};
