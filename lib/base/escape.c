@@ -45,10 +45,13 @@ static void escape_each(struct text *out, struct slice text, const char *special
         return;
     const char *end = text.start + text.length;
     const char *plain = text.start;
+    bool is_special[0x80] = {0};
+    for (; *special; special++)
+        is_special[(unsigned char)*special] = true;
     for (const char *at = text.start; at < end;) {
         const char *start = at;
-        uint32_t character = utf8_next(&at, end);
-        if (is_unprintable(character) || (character < 0x80 && strchr(special, (int)character))) {
+        uint32_t character = (unsigned char)*at < 0x80 ? (unsigned char)*at++ : utf8_next(&at, end);
+        if (is_unprintable(character) || (character < 0x80 && is_special[character])) {
             text_add(out, slice_between(plain, start));
             escape(out, character);
             plain = at;

@@ -7,7 +7,7 @@
 #include "draw/svg.h"
 #include "draw/text.h"
 
-enum { MARGIN = 4, LEAST_RADIUS = 29, ARROW_REACH = 11 };
+enum { MARGIN = 4, LEAST_RADIUS = 32, ARROW_REACH = 11, LABEL_REACH = 29 };
 
 struct studio studio_new(struct arena *arena)
 {
@@ -216,7 +216,8 @@ static void aim_arrow(struct shoot *shoot, const struct arrow *arrow, bool oppos
         return;
     }
     struct point way = {(to.x - from.x) / length, (to.y - from.y) / length};
-    double start = backdrop->radii[arrow->from] - ARROW_REACH;
+    double start = fmax(backdrop->radii[arrow->from] - ARROW_REACH,
+                        LABEL_REACH * pile_scale(backdrop, arrow->from));
     double span = length - start - (backdrop->radii[arrow->to] - ARROW_REACH);
     double aside = opposed ? 8 : 0;
     glyph_arrow(arrow, (struct point){way.x * span, way.y * span}, &shoot->studio->markup);

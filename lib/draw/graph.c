@@ -7,6 +7,7 @@
 struct graph {
     const struct cell *cells;
     size_t count;
+    bool *pinned;
     uint16_t *steps; /* count x count: the links on a shortest path */
     uint16_t most_steps;
     struct point *centres;
@@ -40,21 +41,25 @@ static double ideal_distance(const struct graph *graph, size_t a, size_t b)
     return steps == UNREACHED ? 1.5 + graph->most_steps / 2.0 : steps;
 }
 
-static void relax(struct graph *graph, size_t a, size_t b, double rate)
+/* Moves two cells towards each other, by this share of the way each. */
+static void pull(struct graph *graph, size_t a, size_t b, double share)
 {
     struct point *p = &graph->centres[a];
     struct point *q = &graph->centres[b];
-    double distance = distance_between(*p, *q);
-    if (distance <= 0)
-        return;
+    struct point shift = {(q->x - p->x) * share, (q->y - p->y) * share};
+    if (!graph->pinned[a])
+        *p = (struct point){p->x + shift.x, p->y + shift.y};
+    if (!graph->pinned[b])
+        *q = (struct point){q->x - shift.x, q->y - shift.y};
+}
+
+static void relax(struct graph *graph, size_t a, size_t b, double rate)
+{
+    double distance = distance_between(graph->centres[a], graph->centres[b]);
     double ideal = ideal_distance(graph, a, b);
     double share = rate < ideal * ideal ? rate / (ideal * ideal) : 1;
-    double pull = share * (distance - ideal) / distance / 2;
-    struct point shift = {(q->x - p->x) * pull, (q->y - p->y) * pull};
-    if (!graph->cells[a].placed)
-        *p = (struct point){p->x + shift.x, p->y + shift.y};
-    if (!graph->cells[b].placed)
-        *q = (struct point){q->x - shift.x, q->y - shift.y};
+    if (distance > 0)
+        pull(graph, a, b, share * (distance - ideal) / distance / 2);
 }
 
 /* A large graph gets its links, and only a sample of the other pairs. */
@@ -92,11 +97,11 @@ static double random_offset(struct graph *graph)
     return (double)(random_next(&graph->seed) >> 11) / 0x1p53 - 0.5;
 }
 
-/* Cells that are not placed start around `origin`. */
+/* Cells that are not pinned start around `origin`. */
 static void anneal(struct graph *graph, struct point origin)
 {
     for (size_t cell = 0; cell < graph->count; cell++) {
-        if (!graph->cells[cell].placed) {
+        if (!graph->pinned[cell]) {
             graph->centres[cell].x = origin.x + random_offset(graph);
             graph->centres[cell].y = origin.y + random_offset(graph);
         }
@@ -164,15 +169,15 @@ static void turn_level(struct graph *graph)
     }
 }
 
-/* Scales the cells that are placed, or all, so that the closest two are 1 apart. */
+/* Scales the cells that are pinned, or all, so that the closest two are 1 apart. */
 static void normalise(struct graph *graph, bool all)
 {
     double closest = INFINITY;
     double farthest = 0;
     for (size_t a = 0; a < graph->count; a++) {
-        for (size_t b = 0; b < a && (all || graph->cells[a].placed); b++) {
+        for (size_t b = 0; b < a && (all || graph->pinned[a]); b++) {
             double distance = distance_between(graph->centres[a], graph->centres[b]);
-            if (distance > 0 && (all || graph->cells[b].placed)) {
+            if (distance > 0 && (all || graph->pinned[b])) {
                 closest = distance < closest ? distance : closest;
                 farthest = distance > farthest ? distance : farthest;
             }
@@ -184,22 +189,61 @@ static void normalise(struct graph *graph, bool all)
             (struct point){graph->centres[cell].x / unit, graph->centres[cell].y / unit};
 }
 
+/* Stress alone crowds the many neighbours of one cell. They are pushed apart to less than a link's
+ * length, which leaves a graph with room as it is. */
+static void spread(struct graph *graph)
+{
+    static const double room = 0.8;
+    enum { MOST_ROUNDS = 300, MOST_PAIRS = 200000000 };
+    size_t rounds = MOST_PAIRS / graph->count / graph->count;
+    bool crowded = true;
+    for (size_t round = 0; crowded && round < rounds && round < MOST_ROUNDS; round++) {
+        crowded = false;
+        for (size_t a = 0; a < graph->count; a++) {
+            for (size_t b = 0; b < a; b++) {
+                double distance = distance_between(graph->centres[a], graph->centres[b]);
+                if (distance > 0 && distance < room * 0.95) {
+                    pull(graph, a, b, (distance - room) / distance / 2);
+                    crowded = true;
+                }
+            }
+        }
+    }
+}
+
+/* A cell that is placed on top of another is better put elsewhere. Returns how many stay. */
+static size_t unpin_hidden(struct graph *graph)
+{
+    size_t pinned = 0;
+    for (size_t a = 0; a < graph->count; a++) {
+        for (size_t b = 0; b < a && graph->pinned[a]; b++)
+            if (graph->pinned[b] && distance_between(graph->centres[a], graph->centres[b]) < 0.9)
+                graph->pinned[a] = false;
+        pinned += graph->pinned[a];
+    }
+    return pinned;
+}
+
 void lay_out_graph(struct arena *arena, const struct cell *cells, size_t count,
                    struct point *centres)
 {
-    struct graph graph = {.cells = cells, .count = count, .centres = centres};
-    size_t placed = 0;
+    struct graph graph = {.cells = cells,
+                          .count = count,
+                          .pinned = ARENA_NEW(arena, bool, count),
+                          .centres = centres};
     size_t anchor = 0;
     for (size_t cell = 0; cell < count; cell++) {
         centres[cell] = cells[cell].centre;
-        placed += cells[cell].placed;
+        graph.pinned[cell] = cells[cell].placed;
         anchor = cells[cell].placed ? cell : anchor;
     }
     normalise(&graph, false);
-    if (placed == count)
+    size_t pinned = unpin_hidden(&graph);
+    if (pinned == count)
         return;
     place_the_rest(arena, &graph, centres[anchor]);
-    if (placed < 2)
+    spread(&graph);
+    if (pinned < 2)
         turn_level(&graph);
     normalise(&graph, true);
 }

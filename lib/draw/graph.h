@@ -12,8 +12,8 @@ static inline double distance_between(struct point a, struct point b)
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
-/* Cells that are placed keep their places, up to scale: the closest two cells end up 1 apart,
- * unless that would make the whole immense. The result is the same on every machine. */
+/* Cells that are placed keep their places, up to scale, unless one would hide another. The closest
+ * two cells end up 1 apart, unless that would make the whole immense. */
 void lay_out_graph(struct arena *arena, const struct cell *cells, size_t count,
                    struct point *centres);
 

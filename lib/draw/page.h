@@ -1,7 +1,7 @@
 /* The HTML page. Each record becomes a part, on any thread; a binder joins the parts in order.
  *
- * The page's data is one JSON array. Its objects are the games. Its other items are values that
- * games share, each stored once and referred to by its index:
+ * The page's data is one JSON array, an item a line. Its objects are the games. Its other items are
+ * values that games share, each stored once and referred to by its index:
  *
  *   word    a string: a move, or a description of rules
  *   glyph   a string of SVG

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { LABEL_COLUMNS = 7, MARGIN = 4 };
+enum { LABEL_COLUMNS = 7, MARGIN = 4, MOST_CHARACTERS = 4 << 20 };
 
 /* Beyond these, the lines of a graph could not be told apart, and a list is clearer. */
 enum { GRAPH_CELLS = 40, GRAPH_LINKS_PER_CELL = 3, GRAPH_COLUMNS = 160, LISTED_NEIGHBOURS = 12 };
@@ -194,7 +194,8 @@ static bool plan_drawing(struct drawing *drawing)
         double columns = plan->tiled ? ceil(fmax(8, 4 / plan->least_radius)) : 15;
         drawing->lettering = (struct lettering){columns, columns * 0.45, false};
     }
-    return plan->tiled || on_canvas(drawing, plan->high).x <= GRAPH_COLUMNS;
+    struct point size = on_canvas(drawing, plan->high);
+    return plan->tiled ? size.x * size.y <= MOST_CHARACTERS : size.x <= GRAPH_COLUMNS;
 }
 
 void write_board(const struct picture *picture, bool colour, struct text *out)

@@ -120,7 +120,7 @@ class PageTest(unittest.TestCase):
         page.press("m")
         self.assertEqual(page.texts("#moves .mistake"), ["1. 5>3??"])
         self.assertEqual(page.texts("#sprites g:has(.better) text"), ["better: 3 → 1"])
-        self.assertIn("Bo wins with best play", self.text("#verdict"))
+        self.assertIn("Ann could have won. Bo is to move, and wins", self.text("#verdict"))
         page.click("#better button")
         self.assertEqual(page.texts("#sprites g:has(.played) text"), ["3 → 1"])
         self.assertIn("Ann wins with best play", self.text("#verdict"))
@@ -158,6 +158,11 @@ class PageTest(unittest.TestCase):
         page.press("n")
         page.wait_for("document.title === 'ひとつの宇宙'")
         self.assertEqual(page.texts("#games [aria-current] span"), ["4999. ひとつの宇宙"])
+        self.assertLess(self.count("*"), 1000)
+        page.value("document.getElementById('games').scrollTop /= 2")
+        page.wait_for("document.querySelector('#games a[href=\"#game=2500\"]')")
+        page.click("#games a[href='#game=2500']")
+        page.wait_for("document.title === 'P2499 – Q'")
 
     def test_a_faulty_record_is_shown_up_to_its_error(self):
         page = self.open(FAULTY, status=1)
@@ -188,6 +193,23 @@ class PageTest(unittest.TestCase):
             self.assertTrue(self.text("#caption").startswith("1. "))
             page.click("#fold")
             page.click("#games a:last-child")
+
+    def test_a_large_board_scrolls_to_the_move(self):
+        page = self.open("{game: universe, board: square 64x64, start: bl64=N1 a1=N1, "
+                         "rule: keep-cells, moves: [Metaverse bl64]}", "#ply=1")
+        self.assertTrue(page.value("""(() => {
+            const box = document.querySelector('.focus').getBoundingClientRect();
+            const seen = document.elementFromPoint(box.x + 4, box.y + box.height / 2);
+            return box.width > 30 && seen.matches('.focus'); })()"""))
+
+    def test_a_long_game_lists_the_moves_around_the_ply(self):
+        moves = ", ".join(f"{heap}>{heap - 1}" for heap in range(5000, 0, -1))
+        page = self.open(f"{{game: octal, rule: take 1, start: 5000, moves: [{moves}]}}")
+        page.press("End")
+        self.assertEqual(page.texts("#moves [aria-current]"), ["5000. 1>0"])
+        page.click("#moves button")
+        self.assertEqual(page.texts("#moves [aria-current]"), ["4499. 502>501"])
+        self.assertLess(self.count("#moves button"), 1010)
 
     def test_it_follows_dark_mode(self):
         def brightness(selector, key):

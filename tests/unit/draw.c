@@ -194,6 +194,27 @@ START_TEST(placed_cells_keep_their_places)
 }
 END_TEST
 
+START_TEST(crowded_cells_are_moved_apart)
+{
+    enum { SPOKES = 100 };
+    struct cell cells[SPOKES + 1] = {{.neighbour_count = SPOKES, .placed = true}};
+    uint16_t spokes[SPOKES];
+    const uint16_t hub = 0;
+    cells[0].neighbours = spokes;
+    for (uint16_t i = 1; i <= SPOKES; i++) {
+        spokes[i - 1] = i;
+        cells[i] = (struct cell){.neighbours = &hub, .neighbour_count = 1, .placed = i < 3};
+    }
+    struct point centres[COUNT_OF(cells)];
+    lay_out_graph(test_arena, cells, COUNT_OF(cells), centres);
+    for (size_t a = 0; a < COUNT_OF(cells); a++) {
+        ck_assert_double_lt(distance_between(centres[a], centres[0]), 10);
+        for (size_t b = 0; b < a; b++)
+            ck_assert_double_gt(distance_between(centres[a], centres[b]), 0.99);
+    }
+}
+END_TEST
+
 START_TEST(a_board_and_its_sprites_are_made_once)
 {
     struct studio studio = studio_new(test_arena);
@@ -221,5 +242,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, no_two_piles_overlap, 0, COUNT_OF(boards));
     tcase_add_loop_test(tests, a_graph_is_laid_out_untangled, 0, 2);
     tcase_add_test(tests, placed_cells_keep_their_places);
+    tcase_add_test(tests, crowded_cells_are_moved_apart);
     tcase_add_test(tests, a_board_and_its_sprites_are_made_once);
 }
