@@ -1,7 +1,7 @@
 ---
 title: A(3,0) = 5
 game: universe
-rule: keep-cells
+rule: "keep-cells"
 board: line 5
 start: b1=N3
 moves:

@@ -80,7 +80,7 @@ static const char *write_record(struct line *line, struct content call, struct t
     struct content result = line->stacks[0];
     text_printf(out,
                 "---\ntitle: A(%" PRIu64 ",%" PRIu64 ") = %" PRIu64
-                "\ngame: universe\nrule: keep-cells\nboard: line %zu\n",
+                "\ngame: universe\nrule: \"keep-cells\"\nboard: line %zu\n",
                 call.major, call.minor, result.minor, line->width);
     begin(line, call);
     text_printf(out, "start: %s=%s\n%s", line->acting ? "b1" : "a1",

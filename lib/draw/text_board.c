@@ -156,9 +156,14 @@ static void write_drawing(struct drawing *drawing, bool colour, struct text *out
 static void write_list(const struct drawing *drawing, struct text *out)
 {
     const struct cell *cells = drawing->picture->cells;
+    size_t width = 0;
+    for (size_t number = 0; number < drawing->picture->cell_count; number++) {
+        size_t length = strlen(clip(slice_of(cells[number].name)).text);
+        width = length > width ? length : width;
+    }
     for (size_t number = 0; number < drawing->picture->cell_count; number++) {
         const struct cell *cell = &cells[number];
-        text_printf(out, "%-*s %-*s %s", LABEL_COLUMNS, clip(slice_of(cell->name)).text,
+        text_printf(out, "%-*s %-*s %s", (int)width, clip(slice_of(cell->name)).text,
                     LABEL_COLUMNS + 1, label_of(drawing, number, NULL).text,
                     cell->neighbour_count ? "next to" : "alone");
         for (size_t i = 0; i < cell->neighbour_count && i < LISTED_NEIGHBOURS; i++)

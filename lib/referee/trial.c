@@ -25,9 +25,10 @@ static void infer(struct trial *trial, const struct rules *rules, const struct p
         trial_judge(trial, rules, position, &typed);
     } else {
         trial->judgement.written.count = 0;
-        trial->blames_position = !statement->move;
         refuse_as_over(trial);
     }
+    /* The nearest move can be refused too, if it would pass a limit. */
+    trial->blames_position = trial->legality == ILLEGAL && !statement->move;
 }
 
 static void name_nearest(const struct rules *rules, const struct move *move, struct arena *arena,

@@ -175,6 +175,8 @@ static bool read_pair(struct reader *reader, struct slice label, struct item *it
     item->cell = board_read_cell(reader->board, &key, &item->name);
     if (item->cell == NO_CELL || !cursor_done(&key))
         return board_lacks(reader->board, label, reader->code, reader->fault);
+    if (cursor_done(&reader->cursor)) /* `b2:` with nothing after it */
+        return true;
     return read_stack(reader, &item->stack, &item->stack_text) &&
            (cursor_done(&reader->cursor) ||
             expected(reader, reader->cursor.at, "one stack for the cell"));
