@@ -1,23 +1,23 @@
 # The tests, benchmarks and linters; tests/README.md describes them.
 
-TEST_FLAGS = -Itests $$($(PKG_CONFIG) --cflags check)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
-TRANSCRIPTS := $(wildcard README.md formats/*.md records/README.md tools/*.1 tests/cli/*.md)
+TRANSCRIPTS := $(wildcard README.md formats/*.md records/README.md tools/*.1 tests/cli/*.md \
+	tests/frozen/*.md)
 BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
 BENCHMARKS ?= $(patsubst tests/bench/bench_%.py,%,$(wildcard tests/bench/bench_*.py))
 C_FILES := $(shell find lib tools tests -name '*.[ch]')
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -DKIFU_SANITIZED
 
-.PHONY: test unit transcripts test-asan test-tsan bench lint typecheck format
+.PHONY: test unit transcripts faults test-install fuzz test-asan test-tsan bench lint typecheck format
 
-$(BUILD)/obj/tests/%.o: KIFU_FLAGS += $(TEST_FLAGS)
+$(BUILD)/obj/tests/%.o: KIFU_FLAGS += -Itests
 $(BUILD)/obj/support.a: $(call objects,$(wildcard tests/support/*.c tests/reference/*.c))
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/obj/support.a $(ARCHIVES)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $$($(PKG_CONFIG) --libs check) $(KIFU_LIBS) $(LDLIBS)
+	$(call step,LINK,$@)$(LINK) -o $@ $^ $$($(PKG_CONFIG) --libs check) $(KIFU_LIBS) $(LDLIBS)
 
-test: unit transcripts
+test: unit transcripts faults
 
 unit: $(UNIT_TESTS:$(BUILD)/tests/unit/%=unit-%)
 	@test -n "$^"
@@ -28,8 +28,37 @@ unit-%: $(BUILD)/tests/unit/% $(TOOLS)
 transcripts: $(TOOLS)
 	@$(PYTHON) tests/transcripts.py $(BUILD)/bin $(TRANSCRIPTS)
 
+$(BUILD)/tests/fail_malloc.so: tests/faults/fail_malloc.c
+	@mkdir -p $(@D)
+	$(call step,CC,$<)$(COMPILE) $(LDFLAGS) -shared -fPIC -o $@ $<
+
+faults: $(TOOLS) $(BUILD)/tests/fail_malloc.so
+	@$(PYTHON) tests/faults/allocations.py $(BUILD)
+
+test-install:
+	PYTHON=$(PYTHON) sh tests/install/install.sh
+
+# Each target runs FUZZ_FLAGS' worth. What it learns stays in build/, and so does any finding.
+FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+FUZZ_FLAGS ?= -seed=1 -runs=30000
+
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='$(SANITIZE) -fsanitize=address,undefined,fuzzer-no-link' $(FUZZERS:%=fuzz-%)
+
+$(BUILD)/bin/fuzz-%: $(call objects,tests/fuzz/%.c tests/support/rewriting.c \
+		tests/support/notation_laws.c) $(ARCHIVES)
+	@mkdir -p $(@D)
+	$(call step,LINK,$@)$(LINK) -fsanitize=fuzzer -o $@ $^ $(KIFU_LIBS)
+
+fuzz-%: $(BUILD)/bin/fuzz-%
+	@mkdir -p $(BUILD)/corpus/$*
+	$< $(FUZZ_FLAGS) -max_len=1024 -timeout=20 -verbosity=0 -dict=tests/fuzz/words.dict \
+		-artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus/$* tests/fuzz/seeds/$* records
+
 test-asan:
-	KIFU_SANITIZED=1 $(MAKE) BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE) -fsanitize=address,undefined' test
+	KIFU_SANITIZED=1 $(MAKE) BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE) -fsanitize=address,undefined' \
+		unit transcripts
 
 test-tsan:
 	$(MAKE) BUILD=$(BUILD)/tsan CFLAGS='$(SANITIZE) -fsanitize=thread' \
@@ -44,9 +73,10 @@ typecheck: $(EMBEDDED)
 lint: $(patsubst %.c,%.tidy,$(filter %.c,$(C_FILES)))
 	clang-format --dry-run --Werror $(C_FILES)
 	$(PYTHON) -m flake8 tests
+	shellcheck --shell=bash .ci/run $$(find tools tests records -name '*.sh' -o -name '*.bash')
 
 %.tidy: %.c $(EMBEDDED)
-	@clang-tidy --quiet $< -- $(KIFU_FLAGS) $(TEST_FLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(KIFU_FLAGS) -Itests -fno-caret-diagnostics
 
 format:
 	clang-format -i $(C_FILES)

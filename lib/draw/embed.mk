@@ -4,6 +4,6 @@ EMBEDDED := $(patsubst lib/draw/page/%,$(BUILD)/embedded/%.inc,$(wildcard lib/dr
 
 $(BUILD)/embedded/%.inc: lib/draw/page/%
 	@mkdir -p $(@D)
-	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
+	$(call step,EMBED,$<)od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' >$@
 
 $(BUILD)/obj/lib/draw/assets.o: $(EMBEDDED)
