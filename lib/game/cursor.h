@@ -14,7 +14,7 @@ struct cursor {
 
 static inline struct cursor cursor_on(struct slice text)
 {
-    return (struct cursor){text.start, text.start + text.length};
+    return (struct cursor){text.start, text.length ? text.start + text.length : text.start};
 }
 
 static inline struct slice cursor_rest(const struct cursor *cursor)

@@ -155,6 +155,14 @@ static struct slice with_carriage_returns(struct arena *arena, struct slice stre
     return text_slice(&changed);
 }
 
+/* Where broken JSON ends is a guess, which may come out otherwise once it has left its list. */
+static void name_broken_json(kifu_record *record, struct text *out)
+{
+    kifu_check(record);
+    if (record->piece.kind == PIECE_FLOW && record->stage == STAGE_UNREADABLE)
+        text_puts(out, "broken");
+}
+
 static bool agree(struct arena *arena, struct slice one, struct slice other, record_action *action)
 {
     return slice_equal(each_record(arena, one, action), each_record(arena, other, action));
@@ -191,7 +199,7 @@ const char *broken_rewriting_law(struct arena *arena, struct slice stream)
     if (each_record(arena, each_record(arena, stream, repair_sound), list_errors).length)
         return "a repaired record is faulty";
     struct slice all = each_record(arena, stream, format_record);
-    if (!is_encoded && !slice_equal(each_record(arena, all, format_record), all))
+    if (!is_encoded && !each_record(arena, stream, name_broken_json).length && !slice_equal(each_record(arena, all, format_record), all))
         return "fmt twice is not fmt once, with faulty records";
     return NULL;
 }

@@ -149,7 +149,7 @@ static void take_flags(const struct parser *parser, int argc, char **argv)
 static void choose_colours(struct options *options, const char *when)
 {
     enum { AUTO, ALWAYS };
-    int choice = choose("color", when, (const char *const[]){"auto", "always", "never", NULL});
+    unsigned choice = choose("color", when, (const char *const[]){"auto", "always", "never", NULL});
     const char *no_colour = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
     bool if_terminal =

@@ -51,7 +51,7 @@ struct options {
     bool seconds_given;
     size_t memory;
     struct header_flags header;
-    int format; /* an index into the command's formats */
+    unsigned format; /* an index into the command's formats */
     char **operands;
     size_t operand_count;
 };

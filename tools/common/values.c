@@ -104,10 +104,10 @@ const char *parse_size(const char *text, void *target)
     return NULL;
 }
 
-int choose(const char *flag, const char *text, const char *const *choices)
+unsigned choose(const char *flag, const char *text, const char *const *choices)
 {
     char listed[128] = "";
-    for (int i = 0; choices[i]; i++) {
+    for (unsigned i = 0; choices[i]; i++) {
         if (!strcasecmp(text, choices[i]))
             return i;
         size_t length = strlen(listed);

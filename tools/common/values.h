@@ -19,6 +19,6 @@ value_parser parse_size;        /* size_t: 512M, 1.5G */
 #define PLY_LAST INT64_MAX
 
 /* The index of `text` among `choices`, which NULL ends; a usage error for `flag` otherwise. */
-int choose(const char *flag, const char *text, const char *const *choices);
+unsigned choose(const char *flag, const char *text, const char *const *choices);
 
 #endif
