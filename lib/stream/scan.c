@@ -141,8 +141,8 @@ static bool breaks_off(struct window *window, const struct flow *flow, size_t li
 {
     if (at_marker(window, line, '-') || at_marker(window, line, '.') || at_bom(window, line))
         return true;
-    size_t brace = line + flow->indent;
-    return skip_blanks(window, line) == brace && peek(window, brace) == '{' &&
+    size_t brace = skip_blanks(window, line);
+    return brace - line <= flow->indent && peek(window, brace) == '{' &&
            (flow->quote || !expects_value(flow->last) || same_opening(window, flow->start, brace));
 }
 
