@@ -3,9 +3,6 @@
 #include "game/limit.h"
 #include "import/words.h"
 
-/* What the shortest entry takes in a record. */
-enum { ENTRY_BYTES = 6 };
-
 struct draft draft_open(const struct import_settings *settings, struct slice text,
                         struct arena *arena)
 {
@@ -14,6 +11,11 @@ struct draft draft_open(const struct import_settings *settings, struct slice tex
                           .text = text,
                           .passed = text.start,
                           .start = {.position = settings->start, .comment.arena = arena},
+                          .last.comment.arena = arena,
+                          .preface.arena = arena,
+                          .body.arena = arena,
+                          .notes.arena = arena,
+                          .scratch.arena = arena,
                           .result = settings->result};
 }
 
@@ -27,10 +29,9 @@ bool draft_next_line(const struct draft *draft, struct slice *line)
     return true;
 }
 
-static void count_bytes(struct draft *draft, size_t bytes)
+static void check_size(struct draft *draft)
 {
-    draft->bytes += bytes;
-    if (draft->bytes <= LIMIT_RECORD_BYTES || draft->abandoned)
+    if (draft->body.length + draft->notes.length <= LIMIT_RECORD_BYTES || draft->abandoned)
         return;
     draft_error(draft, CODE_LIMIT, (struct slice){draft->passed, 0},
                 "here the record grows past the limit of 64 MiB");
@@ -39,39 +40,33 @@ static void count_bytes(struct draft *draft, size_t bytes)
 
 struct slice draft_keep(struct draft *draft, struct slice text)
 {
-    count_bytes(draft, text.length);
     return slice_copy(draft->arena, text);
-}
-
-static struct entry *add_entry(struct draft *draft)
-{
-    count_bytes(draft, ENTRY_BYTES);
-    draft->entries = arena_grow(draft->arena, draft->entries, &draft->capacity, draft->count + 1,
-                                sizeof *draft->entries);
-    draft->entries[draft->count] = (struct entry){.comment.arena = draft->arena};
-    return &draft->entries[draft->count++];
 }
 
 struct entry *draft_add_ply(struct draft *draft)
 {
-    draft->last = draft->count + 1;
+    draft_write_last(draft, "  ");
+    check_size(draft);
     draft->plies++;
-    return add_entry(draft);
+    draft->last = (struct entry){.comment = draft->last.comment};
+    draft->last.comment.length = 0;
+    return &draft->last;
 }
 
 struct entry *draft_last(struct draft *draft)
 {
-    return draft->last ? &draft->entries[draft->last - 1] : &draft->start;
+    return draft->plies ? &draft->last : &draft->start;
 }
 
 void draft_add_position(struct draft *draft, struct slice position)
 {
-    if (!draft->start.position.start)
-        draft->start.position = draft_keep(draft, position);
-    else if (draft->plies || !draft->settings->start.start ||
-             !(slice_equal(position, draft->start.position) ||
-               slice_equal(position, draft->settings->typed_start)))
-        draft_add_ply(draft)->position = draft_keep(draft, position);
+    struct slice start = draft->start.position;
+    bool repeats_start =
+        !draft->plies && draft->settings->start.start &&
+        (slice_equal(position, start) || slice_equal(position, draft->settings->typed_start));
+    if (!repeats_start)
+        (start.start ? draft_add_ply(draft) : &draft->start)->position =
+            draft_keep(draft, position);
 }
 
 void draft_add_comment(struct entry *entry, struct slice words)
@@ -81,17 +76,15 @@ void draft_add_comment(struct entry *entry, struct slice words)
     text_add(&entry->comment, words);
 }
 
-/* A note goes on where the last one stops, if only a line's end lies between them. */
 static void add_note(struct draft *draft, struct slice note)
 {
-    if (!note.length)
+    struct slice words = without_spaces(note);
+    if (!words.length)
         return;
-    count_bytes(draft, note.length);
-    struct slice *last = draft->count > draft->last ? &draft->entries[draft->count - 1].note : NULL;
-    if (last && last->start + last->length + 1 == note.start && note.start[-1] == '\n')
-        last->length += note.length + 1;
-    else
-        add_entry(draft)->note = note;
+    text_puts(&draft->notes, "# ");
+    escape_terminal(&draft->notes, slice_between(note.start, words.start + words.length));
+    text_putc(&draft->notes, '\n');
+    check_size(draft);
 }
 
 static void pass_words(struct draft *draft, struct slice gap)
@@ -104,8 +97,7 @@ static void pass_words(struct draft *draft, struct slice gap)
     }
     while (!draft->abandoned && (line_end = memchr(gap.start, '\n', gap.length))) {
         struct slice line = slice_between(gap.start, line_end);
-        if (without_spaces(line).length)
-            add_note(draft, line);
+        add_note(draft, line);
         gap = slice_after(gap, line.length + 1);
     }
     add_note(draft, without_filler(gap));
@@ -116,8 +108,10 @@ void draft_claim(struct draft *draft, struct slice span)
     span = without_spaces(span);
     if (span.start > draft->passed)
         pass_words(draft, slice_between(draft->passed, span.start));
-    if (!draft->found)
-        draft->preface = draft->count;
+    if (!draft->found) {
+        draft->preface = draft->notes;
+        draft->notes = (struct text){.arena = draft->arena};
+    }
     draft->found = true;
     draft->passed = span.start + span.length;
 }

@@ -5,9 +5,8 @@
 
 #include "import/import.h"
 
-/* A `#` comment if it has a note, and else a ply. */
+/* A ply, or the start. */
 struct entry {
-    struct slice note;
     uint64_t number; /* as the author numbered the move, or 0 */
     struct slice move, mark, position;
     struct slice tags; /* lines of YAML */
@@ -25,12 +24,12 @@ struct draft {
     bool abandoned;     /* after an error that leaves no record to write */
 
     struct entry start; /* its position is absent until known */
-    struct entry *entries;
-    size_t count, capacity;
-    size_t preface; /* how many notes come before the first span */
-    size_t last;    /* the last ply's index plus one, or 0 */
+    struct entry last;  /* the last ply, which is written once the next one comes */
     size_t plies;
-    size_t bytes; /* no more than the record will have */
+    struct text preface; /* the lines before the header */
+    struct text body;    /* the plies before the last */
+    struct text notes;   /* `#` lines that follow the last entry, not yet indented */
+    struct text scratch;
     struct slice result;
 
     struct problem *problems;
@@ -49,7 +48,7 @@ void draft_claim(struct draft *draft, struct slice span);
 
 void draft_pass_rest(struct draft *draft);
 
-/* Both are valid until the next claim or ply. The last entry is the start if there is no ply. */
+/* The last entry is the start if there is no ply. */
 struct entry *draft_add_ply(struct draft *draft);
 struct entry *draft_last(struct draft *draft);
 
@@ -58,7 +57,7 @@ void draft_add_position(struct draft *draft, struct slice position);
 
 void draft_add_comment(struct entry *entry, struct slice words);
 
-/* A copy for an entry, counted against the limit of a record. */
+/* A copy for an entry. */
 struct slice draft_keep(struct draft *draft, struct slice text);
 
 /* `at` is inside the text, or absent. */
@@ -69,6 +68,8 @@ void draft_problem(struct draft *draft, const struct fault *fault, bool is_error
 /* Writes the problems in the text's order, and returns whether one is an error. */
 bool draft_report(struct draft *draft, const char *file, struct text *out);
 
+/* Moves the last ply and its notes to the body. */
+void draft_write_last(struct draft *draft, const char *note_indent);
 void draft_write(struct draft *draft, struct text *out);
 
 /* `key: value`, quoted if need be, and the line's end. */

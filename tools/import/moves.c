@@ -5,6 +5,7 @@
 #include "octal/notation.h"
 
 struct found_move {
+    const char *start;
     struct slice number, move, mark;
 };
 
@@ -99,18 +100,24 @@ static bool take_move(struct cursor *cursor, const struct import_settings *setti
     return true;
 }
 
+/* A move's number may be padded with zeros. One that is absent is left alone. */
+static bool read_number(struct slice digits, uint64_t *number, struct fault *fault)
+{
+    if (!digits.start)
+        return true;
+    struct cursor cursor = cursor_on(digits);
+    while (cursor_peek(&cursor) == '0')
+        cursor_next(&cursor);
+    return cursor_number(&cursor, number, CODE_WRONG_NUMBER, fault);
+}
+
 /* `typed` is what found->move means, and is in the text unless the move continues a chain. */
 static bool set_move(struct draft *draft, struct entry *entry, const struct found_move *found,
                      struct slice typed, struct move *move)
 {
     struct fault fault;
-    struct cursor number = cursor_on(found->number);
-    if (found->number.start) {
-        while (cursor_peek(&number) == '0')
-            cursor_next(&number);
-        if (!cursor_number(&number, &entry->number, CODE_WRONG_NUMBER, &fault))
-            draft_problem(draft, &fault, true);
-    }
+    if (!read_number(found->number, &entry->number, &fault))
+        draft_problem(draft, &fault, true);
     entry->mark = found->mark;
     entry->move = typed;
     struct typed_move read;
@@ -164,20 +171,35 @@ static void skip_word(struct cursor *cursor)
         cursor_name(cursor);
 }
 
+static bool find_move(struct cursor *cursor, const struct import_settings *settings,
+                      struct found_move *found)
+{
+    for (; !cursor_done(cursor); skip_word(cursor)) {
+        found->start = cursor->at;
+        if (take_move(cursor, settings, found))
+            return true;
+    }
+    return false;
+}
+
 /* Chess players number pairs of moves, where a record numbers each. */
-static void drop_pair_numbers(struct draft *draft)
+static bool numbers_pairs(const struct draft *draft)
 {
     uint64_t ply = 0;
     bool differs = false;
-    for (size_t i = 0; i < draft->count; i++) {
-        uint64_t number = draft->entries[i].number;
-        ply += !draft->entries[i].note.start;
-        if (number && number != (ply + 1) / 2)
-            return;
-        differs |= number && number != ply && ply % 2;
+    for (struct slice line = {0}; draft_next_line(draft, &line);) {
+        struct found_move found;
+        for (struct cursor cursor = cursor_on(line); find_move(&cursor, draft->settings, &found);) {
+            uint64_t number = 0;
+            struct fault fault;
+            ply++;
+            if (!read_number(found.number, &number, &fault) ||
+                (number && number != (ply + 1) / 2) || (!number && ply % 2))
+                return false;
+            differs |= number != ply && ply % 2;
+        }
     }
-    for (size_t i = 0; differs && i < draft->count; i++)
-        draft->entries[i].number = 0;
+    return differs;
 }
 
 /* A last word of 1-0 or 0-1 is the result. */
@@ -196,20 +218,19 @@ static void find_score(struct draft *draft)
 
 void read_moves(struct draft *draft)
 {
-    for (struct slice line = {0}; draft_next_line(draft, &line);)
-        for (struct cursor cursor = cursor_on(line); !draft->abandoned && !cursor_done(&cursor);) {
-            const char *start = cursor.at;
-            struct found_move found;
+    bool pairs = numbers_pairs(draft);
+    for (struct slice line = {0}; draft_next_line(draft, &line);) {
+        struct cursor cursor = cursor_on(line);
+        struct found_move found;
+        while (!draft->abandoned && find_move(&cursor, draft->settings, &found)) {
+            draft_claim(draft, slice_between(found.start, cursor.at));
+            if (pairs)
+                found.number = (struct slice){0};
             struct move move;
-            if (!take_move(&cursor, draft->settings, &found)) {
-                skip_word(&cursor);
-                continue;
-            }
-            draft_claim(draft, slice_between(start, cursor.at));
             if (set_move(draft, draft_add_ply(draft), &found, found.move, &move))
                 read_chain(draft, &cursor, move);
         }
-    drop_pair_numbers(draft);
+    }
     if (draft->found)
         find_score(draft);
 }

@@ -191,10 +191,12 @@ static bool next_position(struct scan *scan)
 
 static bool has_wide_rows(struct draft *draft, struct scan *scan)
 {
+    enum { SAMPLE = 1000 };
     size_t wide = 0;
     size_t narrow = 0;
-    for (scan->line = (struct slice){0}; draft_next_line(draft, &scan->line);)
-        for (start_line(scan); next_position(scan);)
+    for (scan->line = (struct slice){0};
+         wide + narrow < SAMPLE && draft_next_line(draft, &scan->line);)
+        for (start_line(scan); wide + narrow < SAMPLE && next_position(scan);)
             ++*(scan->sizes.count > 1 ? &wide : &narrow);
     return wide > 1 || (wide && narrow <= 1);
 }

@@ -9,7 +9,9 @@ enum { IDEOGRAPHIC_COMMA = 0x3001, IDEOGRAPHIC_STOP = 0x3002 };
 /* Whether a folded character is one of the ASCII `set`. */
 static inline bool is_one_of(uint32_t character, const char *set)
 {
-    return character && character < 0x80 && strchr(set, (int)character);
+    while (*set && (unsigned char)*set != character)
+        set++;
+    return *set;
 }
 
 /* Letters of any script: past ASCII, all but the common signs. */

@@ -26,19 +26,6 @@ void write_pair(struct text *out, struct slice key, struct slice value)
     text_putc(out, '\n');
 }
 
-static void write_note(struct text *out, const char *indent, struct slice note)
-{
-    while (note.length) {
-        const char *end = memchr(note.start, '\n', note.length);
-        struct slice line = end ? slice_between(note.start, end) : note;
-        struct slice words = without_spaces(line);
-        text_printf(out, "%s# ", indent);
-        escape_terminal(out, slice_between(line.start, words.start + words.length));
-        text_putc(out, '\n');
-        note = slice_after(note, line.length + (end != NULL));
-    }
-}
-
 /* `*indent` comes before the first line of an entry, and spaces before the others. */
 static void write_field(struct text *out, const char **indent, const char *key, struct slice value)
 {
@@ -72,11 +59,24 @@ static void write_ply(struct text *out, const struct entry *entry, struct text *
     text_add(out, entry->tags);
 }
 
-static void write_record(const struct draft *draft, struct text *out)
+void draft_write_last(struct draft *draft, const char *note_indent)
+{
+    if (draft->plies)
+        write_ply(&draft->body, &draft->last, &draft->scratch);
+    for (struct slice notes = text_slice(&draft->notes); notes.length;) {
+        const char *end = memchr(notes.start, '\n', notes.length);
+        struct slice line = slice_between(notes.start, end + 1);
+        text_puts(&draft->body, note_indent);
+        text_add(&draft->body, line);
+        notes = slice_after(notes, line.length);
+    }
+    draft->notes.length = 0;
+}
+
+static void write_record(struct draft *draft, struct text *out)
 {
     text_puts(out, "---\n");
-    for (size_t i = 0; i < draft->preface; i++)
-        write_note(out, "", draft->entries[i].note);
+    text_add(out, text_slice(&draft->preface));
     text_add(out, draft->settings->header);
     const char *margin = "";
     write_field(out, &margin, "start", draft->start.position);
@@ -84,14 +84,8 @@ static void write_record(const struct draft *draft, struct text *out)
     text_add(out, draft->settings->tags);
     if (draft->plies)
         text_puts(out, "moves:\n");
-    struct text move = {.arena = draft->arena};
-    for (size_t i = draft->preface; i < draft->count; i++) {
-        if (draft->entries[i].note.start)
-            write_note(out, i >= draft->last && draft->result.length ? "" : "  ",
-                       draft->entries[i].note);
-        else
-            write_ply(out, &draft->entries[i], &move);
-    }
+    draft_write_last(draft, draft->result.length ? "" : "  ");
+    text_add(out, text_slice(&draft->body));
     write_field(out, &margin, "result", draft->result);
 }
 
