@@ -1,5 +1,5 @@
 /* Nim-values: against the plain loop, against published tables, and within a budget. */
-#include "base/hash.h"
+#include "base/text.h"
 #include "reference/plain_nimbers.h"
 #include "support/nimber_trial.h"
 #include "support/suite.h"
@@ -97,13 +97,19 @@ START_TEST(published_values_are_reproduced)
 }
 END_TEST
 
+/* Whoever can leave any smaller heap has Nim's values, since an XOR never exceeds the sum. One
+ * split digit in a long cycle keeps the engine from proving that, so it has to compute them. */
 START_TEST(values_pass_sixteen_bits)
 {
     enum { HEAPS = 66000 };
-    /* Any move leaves less, and XOR never exceeds the sum: so a heap's value is its size. */
+    struct text code = {.arena = test_arena};
+    text_puts(&code, "0.(7");
+    text_repeat(&code, '3', 300);
+    text_puts(&code, ")");
     struct allowance memory = {.limit = SIZE_MAX};
-    struct nimbers *nimbers = nimbers_create(rule_from("0.(7)"), &memory);
+    struct nimbers *nimbers = nimbers_create(rule_from(text_string(&code)), &memory);
     ck_assert_int_eq(nimbers_extend(nimbers, HEAPS, &no_hurry), STOP_NONE);
+    ck_assert_ptr_null(nimbers_period(nimbers));
     for (uint64_t heap = 0; heap <= HEAPS; heap++)
         if (nimbers_value(nimbers, heap) != heap)
             ck_abort_msg("heap %ju", (uintmax_t)heap);

@@ -1,5 +1,6 @@
 /* A reported period is true, and the least. */
 #include "base/hash.h"
+#include "base/slice.h"
 #include "octal/nimbers/repeat.h"
 #include "reference/plain_nimbers.h"
 #include "support/nimber_trial.h"
@@ -60,6 +61,8 @@ static const struct known_period published[] = {
 
 static const struct known_period worked_out[] = {
     {"0.(3)", {0, 1, 1}},          /* Nim */
+    {"4.(3)", {1, 4, 4}},          /* Lasker's Nim */
+    {"0.(7)", {0, 1, 1}},          /* an XOR never exceeds the sum */
     {"0.(2)", {1, 1, 1}},          /* Nim, but the last stone stays */
     {"0.0(3)", {0, 2, 1}},         /* take two or more: half the heap */
     {"0.(30)", {0, 2, 0}},         /* every move changes the parity */

@@ -2,7 +2,12 @@
 
 #include "octal/nimbers/relay.h"
 
-enum { SCANNED_PER_VALUE = 6, BATCH = 32, AHEAD_PER_THREAD = 2, THREADS_FROM_HEAP = 4096 };
+enum {
+    SCANNED_PER_VALUE = 6, /* splits, for each value in the range, before sifting takes over */
+    BATCH = 32,            /* remainders */
+    AHEAD_PER_THREAD = 2,
+    THREADS_FROM_HEAP = 4096
+};
 
 /* The first splits bring many new values and the rest few, so each has its own kernel. */
 static void add_splits(const struct kernels *kernels, const struct view *view, struct splits splits,
@@ -18,15 +23,16 @@ static void add_splits(const struct kernels *kernels, const struct view *view, s
 static enum stop fill_next_remainder(struct engine *engine)
 {
     struct view view = table_view(&engine->table);
+    size_t size = mark_count(view.range) * sizeof(uint32_t);
     enum stop stop =
-        block_reserve_zeros(&engine->buffers, mark_count(view.range) * sizeof(uint32_t));
+        size > engine->marks.size ? block_reserve_zeros(&engine->marks, size) : STOP_NONE;
     if (stop)
         return stop;
     size_t remainder = engine->remainder++;
     uint64_t *set = options_splits(&engine->options, remainder);
     memset(set, 0, engine->options.words * sizeof *set);
     struct splits splits = {remainder, 1, smaller_parts_end(&engine->takes, remainder)};
-    add_splits(engine->kernels, &view, splits, set, engine->buffers.bytes);
+    add_splits(engine->kernels, &view, splits, set, engine->marks.bytes);
     return STOP_NONE;
 }
 

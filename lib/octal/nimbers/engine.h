@@ -14,7 +14,8 @@ struct engine {
     struct option_sets options;
     const struct kernels *kernels;
     size_t remainder;     /* the next one */
-    struct block buffers; /* for whoever is at work */
+    struct block marks;   /* for one remainder at a time */
+    struct block buffers; /* the relay's */
     size_t steps;         /* done since the last look at the budget */
 };
 

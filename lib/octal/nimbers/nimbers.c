@@ -2,6 +2,7 @@
 
 #include "octal/nimbers/period.h"
 #include "octal/nimbers/planner.h"
+#include "octal/nimbers/repeat.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -24,6 +25,7 @@ struct nimbers *nimbers_create(const struct octal_rule *rule, struct allowance *
         return NULL;
     *nimbers = (struct nimbers){.engine = {.table = table_empty(memory),
                                            .kernels = best_kernels(),
+                                           .marks.memory = memory,
                                            .buffers.memory = memory},
                                 .next_look = FIRST_LOOK};
     struct engine *engine = &nimbers->engine;
@@ -41,6 +43,7 @@ static void release_tools(struct nimbers *nimbers)
 {
     planner_release(&nimbers->planner);
     block_release(&nimbers->engine.options.sets);
+    block_release(&nimbers->engine.marks);
     block_release(&nimbers->engine.buffers);
 }
 
@@ -97,13 +100,8 @@ uint64_t nimbers_known(const struct nimbers *nimbers)
 
 uint64_t nimbers_value(const struct nimbers *nimbers, uint64_t heap)
 {
-    if (heap < nimbers->engine.table.count)
-        return table_value(&nimbers->engine.table, heap);
-    assert(nimbers->periodic);
-    const struct period *period = &nimbers->period;
-    uint64_t past = heap - period->preperiod;
-    return table_value(&nimbers->engine.table, period->preperiod + past % period->period) +
-           past / period->period * period->saltus;
+    assert(heap < nimbers_known(nimbers));
+    return repeat_value(&nimbers->period, &nimbers->engine.table, heap);
 }
 
 const struct period *nimbers_period(const struct nimbers *nimbers)

@@ -1,5 +1,8 @@
 /* The nim-values of single heaps under one rule, computed as far as they are asked for.
- * Callers do the locking: any number may read while nobody extends. */
+ * Callers do the locking: any number may read while nobody extends.
+ *
+ * Inside, the planner fills the table in the dense or the sparse way. Both run their inner loops
+ * through kernels.h and their threads through relay.h; period.h proves when they can stop. */
 #ifndef OCTAL_NIMBERS_NIMBERS_H
 #define OCTAL_NIMBERS_NIMBERS_H
 
@@ -23,7 +26,8 @@ void nimbers_destroy(struct nimbers *nimbers);
 void nimbers_stay_portable(struct nimbers *nimbers);
 
 /* Works until the value of `heap` is known: it has been computed, or a period has been proved on
- * the way. What was computed before a stop is kept. UINT64_MAX searches for the period. */
+ * the way. What was computed before a stop is kept, and a few more heaps may be computed than were
+ * asked for. UINT64_MAX searches for the period. */
 enum stop nimbers_extend(struct nimbers *nimbers, uint64_t heap, const struct budget *budget);
 
 /* nimbers_extend looks for a period now and then. This looks at once, in all that is known. */

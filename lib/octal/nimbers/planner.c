@@ -8,7 +8,7 @@ enum {
     SPARSE_FROM_HEAP = 4096,
     SPARSE_MOST_DIGITS = 256,    /* each plan starts by going over that many remainders again */
     SPARSE_MOST_RANGE = 1 << 15, /* the kernels pack values as signed 16-bit numbers */
-    HEAPS_PER_RARE = 8,          /* at least, for the sparse way to pay */
+    SPARSE_STEP_COST = 7,        /* in heaps of the dense way, for each rare heap or value */
     LEAST_SHARED_STEPS = 128,    /* for a heap; handing over fewer costs more than it saves */
     LONGEST_PLAN = 1 << 20,
     WITNESS_PARTS = 1 << 16,
@@ -134,7 +134,8 @@ static enum stop choose_way(struct planner *planner, struct engine *engine,
     enum stop stop = count_rare(planner, engine, &rare);
     if (stop)
         return stop;
-    if (engine->table.range > SPARSE_MOST_RANGE || rare >= count / HEAPS_PER_RARE) {
+    if (engine->table.range > SPARSE_MOST_RANGE ||
+        rare + engine->table.range >= count / SPARSE_STEP_COST) {
         go_dense(planner, engine);
         return STOP_NONE;
     }

@@ -122,27 +122,30 @@ static size_t close_batches(struct batcher *batcher)
     return batcher->count;
 }
 
-/* Takes probes until they are expected to have covered a lane `wanted` / sample times. The
- * frequent values take turns, since each may keep to certain places in a near-period. */
+/* `misses` is the share of heaps that need a witness for the value and have none yet. A probe is
+ * taken if it is expected to spare enough searches. The frequent values take turns, since each
+ * may keep to certain places in a near-period; for the same reason, estimates are cautious. */
 static size_t choose_probes(const struct survey *survey, const uint32_t *bitmap_of, size_t value,
-                            size_t wanted, struct probe_batch *batches)
+                            double misses, struct probe_batch *batches)
 {
+    const double least_gain = 3e-5, caution = 0.4;
     struct batcher batcher = {.batches = batches};
-    size_t cover = 0;
-    for (size_t round = 0, before = SIZE_MAX; cover != before; round++) {
-        before = cover;
+    double before = 2;
+    for (size_t round = 0; misses < before; round++) {
+        before = misses;
         for (size_t rank = 0; rank < survey->frequent_count; rank++) {
             struct frequent partner = survey->frequent[rank];
+            double hits = caution * partner.count / (double)survey->sample;
             double share = (double)partner.count / survey->frequent[0].count;
             size_t turn = (size_t)(TURN * share * share) + 1;
             const uint32_t *starts = &survey->starts[value ^ partner.value];
             size_t next = starts[0] + round * turn;
             for (size_t end = next + turn; next < end && next < starts[1]; next++) {
-                if (batcher.count == MOST_BATCHES || cover >= wanted)
-                    return close_batches(&batcher);
+                if (misses * hits < least_gain || batcher.count == MOST_BATCHES)
+                    break;
                 uint32_t bit = (uint32_t)survey->lead_in - survey->parts[next];
                 add_probe(&batcher, bitmap_of[partner.value] + bit / SHIFTS, bit % SHIFTS);
-                cover += partner.count;
+                misses -= misses * hits;
             }
         }
     }
@@ -165,18 +168,16 @@ static enum stop list_probes(struct witnesses *witnesses, const struct survey *s
     struct probe_list *lists = witnesses->lists.bytes;
     size_t total = 0, above = survey->sample;
     for (size_t value = 0; !stop && value < range && (above -= survey->counts[value]); value++) {
+        /* Only the heaps `above` the value need a witness for it. */
         uint64_t unwanted = common_lanes(mask, value, scope->first_remainder);
         if (unwanted == UINT64_MAX)
             continue;
         size_t size = (total + MOST_BATCHES + SHIFTS) * sizeof(struct probe_batch);
         if (size > witnesses->batches.size && (stop = block_reserve(&witnesses->batches, 2 * size)))
             break;
-        /* Only heaps with a larger value need a witness. Each cover divides the misses by e, so
-         * the covers that pay grow with the logarithm of that need. */
-        size_t covers = (size_t)(WORD_BITS - __builtin_clzll(above));
-        size_t count =
-            choose_probes(survey, witnesses->bitmap_of.bytes, value, covers * survey->sample,
-                          (struct probe_batch *)witnesses->batches.bytes + total);
+        size_t count = choose_probes(survey, witnesses->bitmap_of.bytes, value,
+                                     (double)above / (double)survey->sample,
+                                     (struct probe_batch *)witnesses->batches.bytes + total);
         lists[value] = (struct probe_list){(uint32_t)total, (uint32_t)count, unwanted};
         total += count;
     }

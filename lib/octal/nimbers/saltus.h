@@ -1,0 +1,13 @@
+/* Arithmetic periods, which a rule with repeating digits may have: G(n + p) = G(n) + s. */
+#ifndef OCTAL_NIMBERS_SALTUS_H
+#define OCTAL_NIMBERS_SALTUS_H
+
+#include "octal/nimbers/nimbers.h"
+#include "octal/nimbers/table.h"
+#include "octal/nimbers/takes.h"
+
+/* Looks for one in the table. Returns how many heaps prove it, or 0 if there is none or it cannot
+ * be proved. */
+size_t saltus_find(const struct takes *takes, const struct table *table, struct period *seen);
+
+#endif
