@@ -121,7 +121,7 @@ static enum stop add_batches(struct engine *engine, size_t end, const struct bud
     size_t most_ahead = remainder / 16 / BATCH;
     if (threads * AHEAD_PER_THREAD > most_ahead)
         threads = most_ahead / AHEAD_PER_THREAD;
-    if (threads < 2 || heaps < 2 * BATCH || options_fit(&engine->options, table->range) ||
+    if (threads < 2 || heaps / BATCH < 2 || options_fit(&engine->options, table->range) ||
         table_reserve(table, end))
         return STOP_NONE;
 

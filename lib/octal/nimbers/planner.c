@@ -1,17 +1,15 @@
 #include "octal/nimbers/planner.h"
 
 #include "octal/nimbers/dense.h"
-#include "octal/nimbers/relay.h"
 
-#include <stdio.h>
 enum {
     SPARSE_FROM_HEAP = 4096,
     SPARSE_MOST_DIGITS = 256,    /* each plan starts by going over that many remainders again */
     SPARSE_MOST_RANGE = 1 << 15, /* the kernels pack values as signed 16-bit numbers */
     SPARSE_STEP_COST = 7,        /* in heaps of the dense way, for each rare heap or value */
     LEAST_SHARED_STEPS = 128,    /* for a heap; handing over fewer costs more than it saves */
-    LONGEST_PLAN = 1 << 20,
-    WITNESS_PARTS = 1 << 16,
+    LONGEST_PLAN = 1 << 20,      /* remainders; the bitmaps grow with it */
+    WITNESS_PARTS = 1 << 16,     /* more would push the bitmaps out of the cache */
     HOPELESS_FROM_HEAP = 1 << 20 /* for the dense way, if the rule has a sparse space */
 };
 
@@ -67,7 +65,7 @@ static size_t range_to_scan(const struct engine *engine)
     /* In hundredths of the cost of a scan for all values. */
     enum { COST_PER_WORD = 25, COST_TO_MAKE_UP = 700 };
     const struct table *table = &engine->table;
-    size_t best = engine->options.words, least_cost = 100 * SAMPLE;
+    size_t best = engine->options.words, least_cost = SAMPLE * (size_t)100;
     for (size_t words = 1; words <= engine->kernels->quick_words && words <= engine->options.words;
          words++) {
         size_t larger = 0;
@@ -88,7 +86,7 @@ static enum stop plan_sparse(struct sparse *sparse, struct engine *engine,
 {
     struct space *space = &sparse->space;
     const struct table *table = &engine->table;
-    size_t spare = 2 * SPARSE_BATCH + space->rare_count / 8;
+    size_t spare = SPARSE_BATCH * (size_t)2 + space->rare_count / 8;
     enum stop stop = options_fit(&engine->options, table->range);
     if (stop || (stop = space_list(space, &engine->takes, table, spare)))
         return stop;
@@ -100,8 +98,8 @@ static enum stop plan_sparse(struct sparse *sparse, struct engine *engine,
     struct witness_scope scope = {
         .first_remainder = first,
         .remainders = length / SPARSE_BATCH * SPARSE_BATCH,
-        /* A probe reads whole words, and none may be one that is still being written. */
-        .least_part = ahead * SPARSE_BATCH + 2 * WORD_BITS,
+        /* A probe reads whole bytes, and none may be one that is still being written. */
+        .least_part = ahead * SPARSE_BATCH + WORD_BITS,
         .parts_end = parts_end < WITNESS_PARTS ? parts_end : WITNESS_PARTS};
     stop = witnesses_plan(&sparse->witnesses, &scope, table, space->mask);
     if (stop)

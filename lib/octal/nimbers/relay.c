@@ -15,14 +15,14 @@ struct worker {
 };
 
 struct relay {
+    /* For batch b, at b % ahead: (b + 1) * RELAY_MOST_THREADS + the worker that prepared it. */
+    atomic_size_t prepared[RELAY_MOST_AHEAD];
+    atomic_size_t claimed, finished;
+    atomic_bool over;
+    struct worker workers[RELAY_MOST_THREADS];
+    /* Read all the time, so kept away from the cache lines that change. */
     const struct relay_job *job;
     size_t result_size;
-    struct worker workers[RELAY_MOST_THREADS];
-    _Alignas(CACHE_LINE) atomic_size_t claimed;
-    atomic_size_t finished;
-    atomic_bool over;
-    /* For batch b, at b % ahead: (b + 1) * RELAY_MOST_THREADS + the worker that prepared it. */
-    _Alignas(CACHE_LINE) atomic_size_t prepared[RELAY_MOST_AHEAD];
 };
 
 static size_t whole_lines(size_t size)
@@ -128,7 +128,7 @@ static enum stop equip(struct relay *relay, struct block *buffers, size_t *threa
 enum stop relay_run(const struct relay_job *job, struct block *buffers)
 {
     struct relay relay = {.job = job, .result_size = whole_lines(job->result_size)};
-    size_t threads = job->threads, started = 1;
+    size_t threads = job->threads ? job->threads : 1, started = 1;
     enum stop stop = equip(&relay, buffers, &threads);
     if (stop)
         return stop;
