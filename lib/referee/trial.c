@@ -37,9 +37,11 @@ static void name_nearest(const struct rules *rules, const struct move *move, str
     struct text text = {.arena = arena};
     rules_write_move(rules, move, &text);
     struct fault difference = *fault;
-    fault_set(fault, CODE_NO_SUCH_MOVE, difference.at,
-              "no legal move gives this position; the nearest is %s: %s", text_string(&text),
-              difference.message);
+    fault_set(fault, CODE_NO_SUCH_MOVE, difference.at, "no legal move gives this position; ");
+    if (slice_starts(slice_of(difference.message), text_string(&text)))
+        fault_append(fault, "at the nearest, %s", difference.message);
+    else
+        fault_append(fault, "the nearest is %s: %s", text_string(&text), difference.message);
 }
 
 static void compare(struct trial *trial, const struct rules *rules, struct position *position,
