@@ -1,4 +1,5 @@
 """The page that `kifu render --format html` writes, used as a reader would use it."""
+import json
 import subprocess
 import sys
 import tempfile
@@ -48,6 +49,10 @@ game: chess
 """
 
 HOSTILE = "</script><img src=x onerror=alert(1)><!-- {{data}} &amp; \" '"
+
+
+def kifu(*arguments, **details):
+    return subprocess.check_output(["kifu", *arguments], encoding="utf-8", **details)
 
 
 class PageTest(unittest.TestCase):
@@ -100,6 +105,22 @@ class PageTest(unittest.TestCase):
             self.assertEqual(page.texts("#sprites .label"), labels)
             self.assertEqual(self.count("#sprites .hole"), holes)
         self.assertEqual(self.count("#backdrop .cell"), 6)
+
+    def test_the_board_is_the_replayed_position_at_every_ply(self):
+        record = kifu("play", "--auto=1", "--seed=5", "--error-rate=1", "--board=cairo 9",
+                      "--start=1=N2M2 4=N1M1")
+        rows = kifu("replay", "--format=json", input=record).splitlines()
+        self.assertGreater(len(rows), 10)
+        page = self.open(record, f"#ply={len(rows) - 1}")
+        for row in reversed(rows):
+            shown = page.value("""[...document.querySelectorAll('#sprites :is(.label, .cross)')]
+                .map((shape) => {
+                    const {e, f} = shape.parentNode.transform.baseVal[0].matrix;
+                    const cell = [...document.querySelectorAll('#backdrop .cell')]
+                        .find((cell) => cell.isPointInFill(new DOMPoint(e, f)));
+                    return `${cell.nextSibling.textContent}=${shape.textContent || 'x'}`; })""")
+            self.assertCountEqual(shown, json.loads(row)["position"].split())
+            page.press("ArrowLeft")
 
     def test_variations_can_be_entered_and_left(self):
         page = self.open(NIM)
