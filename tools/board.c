@@ -105,7 +105,7 @@ int main(int argc, char **argv)
         text_printf(&board, "%s%s", i ? " " : "", options.operands[i]);
     struct text record = {.arena = &arena};
     header_flags_write(&(struct header_flags){.board = text_string(&board), .start = "."}, &record);
-    enum exit_status status = pipeline_run(&(struct plan){
+    int status = (int)pipeline_run(&(struct plan){
         .options = &options, .input = text_slice(&record), .never_empty = true, .work = show});
     arena_release(&arena);
     return status;

@@ -127,12 +127,12 @@ int main(int argc, char **argv)
         die_of_usage("an SVG sheet shows one record: name one file, or use --format html");
 
     settings.page = as_page ? or_die(kifu_page_new()) : NULL;
-    enum exit_status status = pipeline_run(&(struct plan){.options = &options,
-                                                          .context = &settings,
-                                                          .never_empty = !as_page,
-                                                          .work = as_page ? draw_part : draw_svg,
-                                                          .deliver = as_page ? deliver_parts : NULL,
-                                                          .end = end});
+    int status = (int)pipeline_run(&(struct plan){.options = &options,
+                                                  .context = &settings,
+                                                  .never_empty = !as_page,
+                                                  .work = as_page ? draw_part : draw_svg,
+                                                  .deliver = as_page ? deliver_parts : NULL,
+                                                  .end = end});
     kifu_page_free(settings.page);
     return status;
 }

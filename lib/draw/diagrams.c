@@ -6,7 +6,7 @@
 static void describe_player(const struct score *score, enum side side, struct text *out)
 {
     struct slice name = score->players[side == SIDE_SECOND];
-    if (name.length)
+    if (name.start && name.length)
         text_add(out, name);
     else
         text_puts(out, side == SIDE_FIRST ? "The first player" : "The second player");

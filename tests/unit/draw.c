@@ -201,8 +201,8 @@ START_TEST(crowded_cells_are_moved_apart)
     uint16_t spokes[SPOKES];
     const uint16_t hub = 0;
     cells[0].neighbours = spokes;
-    for (uint16_t i = 1; i <= SPOKES; i++) {
-        spokes[i - 1] = i;
+    for (int i = 1; i <= SPOKES; i++) {
+        spokes[i - 1] = (uint16_t)i;
         cells[i] = (struct cell){.neighbours = &hub, .neighbour_count = 1, .placed = i < 3};
     }
     struct point centres[COUNT_OF(cells)];
