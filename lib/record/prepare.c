@@ -33,6 +33,10 @@ static size_t count_ordinary(struct slice text)
 static bool refuse_character(uint32_t character, struct slice at, struct slice rest,
                              struct fault *fault)
 {
+    if (slice_starts(at, "\xFF") || slice_starts(at, "\xFE"))
+        return fault_set(fault, CODE_ENCODING, at,
+                         "this is broken UTF-16, or UTF-16 joined to other text; convert each "
+                         "file to UTF-8 with iconv first");
     if (character == UTF8_INVALID)
         return fault_set(fault, CODE_ENCODING, at,
                          "byte 0x%02X is not UTF-8; convert the file with iconv, as in "

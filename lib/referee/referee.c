@@ -1,5 +1,6 @@
 #include "referee/referee.h"
 
+#include "record/hints.h"
 #include "referee/entry.h"
 #include "referee/header.h"
 
@@ -13,6 +14,9 @@ static bool expect_list(struct referee *referee, const struct node *node, uint32
     struct fault fault;
     fault_set(&fault, CODE_BAD_VALUE, (struct slice){0}, "%s, not %s", expected,
               node->kind == NODE_SCALAR && node->length ? "one string" : node_kind_name(node));
+    struct hint hint = node->plain ? find_hint(node_text(node)) : (struct hint){0};
+    if (hint.message)
+        fault_set(&fault, CODE_BAD_VALUE, hint.at, "%s", hint.message);
     diagnose_node(referee->diagnostics, SEVERITY_ERROR, node, ply, &fault);
     return false;
 }

@@ -93,8 +93,24 @@ void split_move(struct slice text, struct written_move *written)
     written->body = cursor_rest(&cursor);
 }
 
+/* The move that the text starts with, if a word or a number follows it. */
+static struct slice leading_move(const struct rules *rules, struct slice text)
+{
+    enum { LONGEST_MOVE = 100 };
+    for (size_t end = 1; end + 1 < text.length && end < LONGEST_MOVE; end++) {
+        struct written_move first;
+        struct fault fault;
+        if (text.start[end] != ' ' || !is_alphanumeric(text.start[end + 1]))
+            continue;
+        split_move((struct slice){text.start, end - (text.start[end - 1] == ',')}, &first);
+        if (rules->game->read_move(rules, first.body, &first.typed, &fault) && !first.typed.partial)
+            return first.body;
+    }
+    return (struct slice){0};
+}
+
 /* YAML has several ways to hand us something other than the one move that was meant. */
-static bool explain_bad_move(const struct node *node, struct fault *fault)
+static bool explain_bad_move(const struct rules *rules, const struct node *node, struct fault *fault)
 {
     struct slice text = node_text(node);
     struct hint hint = find_hint(text);
@@ -106,6 +122,12 @@ static bool explain_bad_move(const struct node *node, struct fault *fault)
                          "YAML joins these lines into one move, '%s'; indent all the dashes of a "
                          "list alike",
                          clip(text).text);
+    struct slice first = leading_move(rules, text);
+    if (first.start)
+        fault_set(fault, CODE_BAD_MOVE, text,
+                  "an entry is one move, but more follows %s; make each move an item of the list, "
+                  "and put words under 'comment'",
+                  clip(first).text);
     return false;
 }
 
@@ -121,7 +143,7 @@ bool read_move(const struct rules *rules, const struct node *node, struct writte
             "the move is empty; YAML takes a leading '>' or '!' for a sign of its own");
     split_move(node_text(node), written);
     return rules->game->read_move(rules, written->body, &written->typed, fault) ||
-           (fault->code == CODE_BAD_MOVE && explain_bad_move(node, fault));
+           (fault->code == CODE_BAD_MOVE && explain_bad_move(rules, node, fault));
 }
 
 bool read_whole_move(const struct rules *rules, const struct node *node,

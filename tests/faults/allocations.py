@@ -1,0 +1,86 @@
+"""Fails each allocation of each tool in turn. The tool must either do its whole job, or say that
+it could not, exit 2, and leave the file that it was writing as it was."""
+import gzip
+import itertools
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+BUILD = Path(sys.argv[1]).resolve()
+
+RECORDS = """# A comment
+game: kayles
+play: misere
+start: &start 5+4
+again: *start
+moves:
+  - {move: 1. 5>3+1!, variations: [[4>1+1]]}
+  - move: 4>2
+    position: 3+2+2
+---
+{"game": "universe", "board": "cairo 5", "start": "1=N1M2", "moves": ["Multiverse 1-2"]}
+---
+game: officers
+start: 9
+moves: [9>4+4]
+"""
+FILES = {"games.yaml": RECORDS.encode(), "wide.gz": gzip.compress(RECORDS.encode("utf-16")),
+         "one.yaml": b"game: nim\nstart: 3\nmoves: [3>1]\n", "game.txt": b"3 4 5\n1 4 5 good\n",
+         "out": b"old\n", "out.gz": b"old\n"}
+COMMANDS = """check -j1 --analysis -o out wide.gz
+    annotate -j2 --values -i games.yaml
+    fmt -j1 --fix --positions -i wide.gz
+    fmt -j1 --json -o out.gz games.yaml
+    replay -j1 --analysis -o out games.yaml
+    grep -j1 --unique -e game -o out games.yaml
+    stats -j1 -o out games.yaml
+    solve -j1 --lengths --rule 0.137 --start 9 --play misere -o out
+    solve -j1 --lengths --board 'hex 2x2' --start a1=N2M1 -o out
+    render -j1 -o out one.yaml
+    render -j1 --format html -o out games.yaml
+    play -j1 --auto 2 -o out one.yaml
+    import --game nim -o out game.txt
+    nimbers -j1 0.77 --period -o out
+    board penrose 7 -o out
+    ackermann 2 1 -o out""".split("\n")
+
+
+def run(command, fail_at):
+    """Returns whether the allocation was reached, the exit status, the errors and the files."""
+    name, *arguments = shlex.split(command)
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as told:
+        for file, content in FILES.items():
+            Path(folder, file).write_bytes(content)
+        environment = dict(os.environ, LD_PRELOAD=BUILD / "tests" / "fail_malloc.so",
+                           FAIL_AT=str(fail_at), TELL=str(told.fileno()))
+        done = subprocess.run([BUILD / "bin" / f"kifu-{name}", *arguments], cwd=folder,
+                              env=environment, pass_fds=[told.fileno()], capture_output=True)
+        return (told.tell() > 0, done.returncode, done.stderr,
+                {path.name: path.read_bytes() for path in Path(folder).iterdir()})
+
+
+def survey(command):
+    """Returns how many failures the tool survived, and a complaint about each of the others."""
+    _, status, _, files = run(command, -1)
+    if status > 1 or files == FILES:
+        return 0, [f"kifu {command}: does not work at all"]
+    complaints = []
+    for fail_at in itertools.count():
+        reached, found_status, errors, found_files = run(command, fail_at)
+        if not reached:
+            return fail_at - len(complaints), complaints + [f"{command}: no malloc"] * (not fail_at)
+        gave_up = found_status == 2 and b"memory" in errors and found_files == FILES
+        if not gave_up and (found_status, found_files) != (status, files):
+            complaints.append(f"kifu {command}: allocation {fail_at}: {found_status} {errors[-99:]}")
+
+
+with ThreadPoolExecutor(os.cpu_count()) as pool:
+    results = list(pool.map(survey, map(str.strip, COMMANDS)))
+failures = [complaint for _, complaints in results for complaint in complaints]
+print(*failures, f"allocations: {sum(count for count, _ in results)} passed, {len(failures)} failed",
+      sep="\n")
+sys.exit(bool(failures))
