@@ -37,12 +37,12 @@ static void draw_ply(struct job *job, int64_t ply)
 static void draw_svg(struct job *job)
 {
     const struct settings *settings = job->context;
-    if (!is_chosen(job))
-        return;
-    if (!settings->record && kifu_number(job->record) > 1)
+    if (!settings->record && kifu_number(job->record) == 2)
         die_of_usage("an SVG sheet shows one record, but %s has more: choose one with --record N, "
                      "or use --format html",
                      job->file);
+    if (!is_chosen(job) || (!settings->record && kifu_number(job->record) > 1))
+        return;
     if (settings->ply == EVERY_PLY)
         job_write_record(job, KIFU_SVG_SHEET);
     else
