@@ -79,7 +79,7 @@ bool table_store(struct table *table, hash_key key, unsigned fact, uint64_t work
 static size_t next_size(const struct table *table)
 {
     size_t count = table->bucket_count;
-    if (table->entry_count < count * BUCKET_ENTRIES / 2)
+    if (table->entry_count < count * BUCKET_ENTRIES / 4 * 3)
         return 0;
     size_t wanted = !count ? FIRST_BUCKETS : count * (count < QUADRUPLING_BUCKETS ? 4 : 2);
     size_t room = allowance_left(table->memory) / sizeof(struct bucket);
