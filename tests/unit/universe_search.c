@@ -52,6 +52,22 @@ START_TEST(caps_on_counts_are_exact)
 }
 END_TEST
 
+/* A packed cell holds 63 Metas. These come to about that many when they have merged. */
+START_TEST(metas_do_not_overflow_a_packed_cell)
+{
+    struct trial trial;
+    trial_open(&trial, 0, "square 3x2", AMPLE);
+    for (int metas = 20; metas < 50; metas++) {
+        struct text text = {.arena = test_arena};
+        text_printf(&text, "a1=N1M%d b2=M20 c2=M1 c1=x", metas);
+        struct attempt attempt = {universe_position(test_arena, trial.rules, text_string(&text)), .wants = WANT_VALUE | WANT_WINNING};
+        trial_solve(&trial, &attempt);
+        trial_check(&trial, &attempt);
+    }
+    trial_close(&trial);
+}
+END_TEST
+
 #define E17 "100000000000000000"
 
 START_TEST(huge_counts_play_like_large_ones)
@@ -203,6 +219,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, random_positions_agree_with_the_plain_search, 0, TRIAL_MANNERS * TRIAL_BOARDS);
     tcase_add_loop_test(tests, a_tiny_allowance_changes_no_answer, 0, TRIAL_MANNERS * TRIAL_BOARDS);
     tcase_add_loop_test(tests, caps_on_counts_are_exact, 0, 15);
+    tcase_add_test(tests, metas_do_not_overflow_a_packed_cell);
     tcase_add_loop_test(tests, huge_counts_play_like_large_ones, 0, 10);
     tcase_add_loop_test(tests, a_game_may_be_deeper_than_the_c_stack, 0, 2);
     tcase_add_loop_test(tests, an_endless_walk_is_unsolved, 0, 6);

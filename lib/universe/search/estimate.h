@@ -38,6 +38,14 @@ VECTOR_INLINE int sum_of_bytes(__m128i bytes)
     return (int)(halves[0] + halves[1]);
 }
 
+VECTOR_INLINE __m128i duties(__m128i nebulas, __m128i metas)
+{
+    static const uint8_t by_nebulas[MOULD_CELLS] = {DUTY_INVERSE, DUTY_WALK, DUTY_SPREAD,
+                                                    DUTY_SPREAD};
+    __m128i with_metas = _mm_shuffle_epi8(load(by_nebulas), nebulas);
+    return _mm_blendv_epi8(with_metas, every(DUTY_METAVERSE), is_zero(metas));
+}
+
 VECTOR_INLINE int estimate(const struct packed *part, unsigned value)
 {
     const struct mould *mould = part->mould;
@@ -49,12 +57,7 @@ VECTOR_INLINE int estimate(const struct packed *part, unsigned value)
     __m128i near_empty = neighbours_in(mould, ~filled(part->cells));
     __m128i near_nebulas = neighbours_in(mould, filled(nebulas));
     __m128i near_metas = _mm_sub_epi8(links, _mm_add_epi8(near_empty, near_nebulas));
-    __m128i with_metas = _mm_shuffle_epi8(
-        _mm_setr_epi32(DUTY_INVERSE | DUTY_WALK << 8 | DUTY_SPREAD << 16 | DUTY_SPREAD << 24, 0, 0,
-                       0),
-        nebulas);
-    __m128i duty =
-        row_of(_mm_blendv_epi8(with_metas, every(DUTY_METAVERSE), is_zero(metas))) | empty;
+    __m128i duty = row_of(duties(nebulas, metas)) | empty;
     __m128i odd_walks = _mm_cmpeq_epi8(part->cells & every(3 * NEBULA + 1), every(NEBULA));
     unsigned tempo = (unsigned)__builtin_parity(filled(odd_walks));
     __m128i moves = _mm_blendv_epi8(near_empty, links, is_zero(nebulas));

@@ -17,20 +17,20 @@ typedef const int8_t weight_table[4][4];
 
 /* For each stack. */
 static weight_table by_nebulas_and_metas = {
-    {0, 3, -7, -7}, {2, 3, -13, 12}, {17, 10, 5, 14}, {12, 12, 12, -1}};
+    {0, -1, -8, -11}, {3, 4, -18, 11}, {17, 11, 8, 21}, {13, 12, 9, -4}};
 static weight_table by_duty_and_empty_neighbours = {
-    {13, -3, -6, -9}, {-11, -4, 5, 1}, {-22, 4, 13, 6}, {-42, -1, 28, 52}};
+    {21, 1, -6, -11}, {-12, -1, 6, 1}, {-17, 0, 16, 11}, {-47, 3, 31, 55}};
 static weight_table by_duty_and_further_links = {
-    {-5, 5, 2, -4}, {14, 8, 5, 4}, {-12, -9, 0, 0}, {14, 9, 8, -2}};
+    {-8, 4, 2, 2}, {21, 10, -2, 1}, {-12, -5, 2, -1}, {16, 11, 8, -3}};
 static weight_table by_duty_and_meta_neighbours = {
-    {1, 9, -2, -9}, {5, 15, 3, -14}, {17, 10, -13, -16}, {30, 13, 0, -19}};
+    {1, 10, -2, -9}, {4, 17, 3, -16}, {19, 4, -13, -12}, {33, 15, -3, -18}};
 /* The column is the parity of the stack's Metas, plus 2 if the tempo is odd. */
 static weight_table by_duty_and_parities = {
-    {9, 7, 8, 7}, {5, 0, 4, 0}, {1, 1, -7, -12}, {9, -3, 11, 4}};
+    {5, 9, 2, 6}, {1, 0, 2, 0}, {-1, 1, -8, -10}, {18, -3, 17, 3}};
 
 /* For each empty cell. Further links are those after the first. */
 static weight_table by_further_links_and_nebula_neighbours = {
-    {-4, -10, 0, 0}, {-11, -4, -5, 0}, {-10, -9, -2, -25}, {-6, -6, -9, -11}};
+    {-1, -8, 0, 0}, {-14, -5, -4, 0}, {-15, -10, -3, -18}, {-5, -3, -8, -10}};
 
 struct traits {
     int cell_weights; /* the sum from the tables */
@@ -43,11 +43,11 @@ struct traits {
 static inline int cost_of(struct traits traits, unsigned value)
 {
     int few_moves = traits.moves < 4 ? 4 - traits.moves : 0;
-    return 4 * traits.cell_weights - 7 * traits.cells + 4 * traits.cells * traits.cells / 8 +
-           35 * traits.links + 24 * traits.moves - 34 * few_moves -
-           141 * (traits.empty_cells == 0) + 11 * (traits.empty_cells == 1) -
-           2 * !traits.has_nebulas + 68 * traits.tempo - 6 * ((traits.tempo + traits.cells) & 1) -
-           41 * traits.symmetric + 32 * (value != 0);
+    return 4 * traits.cell_weights + 2 * traits.cells + 6 * traits.cells * traits.cells / 8 +
+           42 * traits.links + 25 * traits.moves - 32 * few_moves -
+           154 * (traits.empty_cells == 0) + 13 * (traits.empty_cells == 1) -
+           12 * !traits.has_nebulas + 56 * traits.tempo + 33 * ((traits.tempo + traits.cells) & 1) -
+           27 * traits.symmetric + 42 * (value != 0);
 }
 
 #endif
