@@ -40,9 +40,9 @@ def time_baseline(kind, rule, heap, value):
 
 
 def time_ogsolve(rule, heap, value):
-    """The better of its two sparse methods."""
+    """The better of its two sparse methods. Only rc2 has the parity bit that 0.104 needs."""
     runs = [measure([os.environ["OGSOLVE"], rule, "-n", heap, "-m", method])
-            for method in ("rc", "rc2")]
+            for method in (["rc2"] if rule == "0.104" else ["rc", "rc2"])]
     for run in runs:
         require(f"nimber of {heap}: {value} " in run.output, f"ogsolve differs on {rule}")
     return min(run.seconds for run in runs)

@@ -66,9 +66,11 @@ START_TEST(the_relay_finishes_in_order_without_waiting_for_helpers)
                             .finish = finish_term,
                             .own = &chain};
     struct allowance memory = {.limit = SIZE_MAX};
-    struct block buffers = {.memory = &memory};
-    ck_assert_int_eq(relay_run(&job, &buffers), STOP_NONE);
-    block_release(&buffers);
+    /* Sometimes the helpers join a job that is under way. */
+    struct relay_kit kit = {.buffers.memory = &memory,
+                            .alone_until = clock_seconds() + _i % 3 * 1e-4};
+    ck_assert_int_eq(relay_run(&job, &kit), STOP_NONE);
+    block_release(&kit.buffers);
     for (size_t batch = 0; batch < BATCHES; batch++)
         ck_assert_uint_eq(chain.terms[AHEAD + batch],
                           batch <= chain.stop_after ? chain.terms[batch] + batch + 1 : 0);

@@ -1,7 +1,5 @@
 #include "octal/nimbers/dense.h"
 
-#include "octal/nimbers/relay.h"
-
 enum {
     SCANNED_PER_VALUE = 6, /* splits, for each value in the range, before sifting takes over */
     BATCH = 32,            /* remainders */
@@ -138,7 +136,7 @@ static enum stop add_batches(struct engine *engine, size_t end, const struct bud
                             .shared = &far,
                             .finish = finish_batch,
                             .own = &run};
-    if (relay_run(&job, &engine->buffers))
+    if (relay_run(&job, &engine->kit))
         return STOP_NONE;
     return run.out_of_range ? table_append(table, run.out_of_range) : run.stop;
 }

@@ -1,7 +1,5 @@
 #include "octal/nimbers/engine.h"
 
-#include "octal/nimbers/relay.h"
-
 #include <sched.h>
 
 /* About a millisecond, and a few times what it costs to start a thread. */

@@ -7,16 +7,17 @@
 
 #include "octal/nimbers/kernels.h"
 #include "octal/nimbers/options.h"
+#include "octal/nimbers/relay.h"
 
 struct engine {
     struct takes takes;
     struct table table;
     struct option_sets options;
     const struct kernels *kernels;
-    size_t remainder;     /* the next one */
-    struct block marks;   /* for one remainder at a time */
-    struct block buffers; /* the relay's */
-    size_t steps;         /* done since the last look at the budget */
+    size_t remainder;   /* the next one */
+    struct block marks; /* for one remainder at a time */
+    struct relay_kit kit;
+    size_t steps; /* done since the last look at the budget */
 };
 
 /* Goes back to the first remainder that the next heap needs, so that all are filled in anew. */

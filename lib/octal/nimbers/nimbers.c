@@ -26,7 +26,7 @@ struct nimbers *nimbers_create(const struct octal_rule *rule, struct allowance *
     *nimbers = (struct nimbers){.engine = {.table = table_empty(memory),
                                            .kernels = best_kernels(),
                                            .marks.memory = memory,
-                                           .buffers.memory = memory},
+                                           .kit.buffers.memory = memory},
                                 .next_look = FIRST_LOOK};
     struct engine *engine = &nimbers->engine;
     if (!takes_open(&engine->takes, rule)) {
@@ -44,7 +44,7 @@ static void release_tools(struct nimbers *nimbers)
     planner_release(&nimbers->planner);
     block_release(&nimbers->engine.options.sets);
     block_release(&nimbers->engine.marks);
-    block_release(&nimbers->engine.buffers);
+    block_release(&nimbers->engine.kit.buffers);
 }
 
 void nimbers_destroy(struct nimbers *nimbers)

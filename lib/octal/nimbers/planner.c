@@ -149,7 +149,7 @@ static bool give_up_speed(struct planner *planner, struct engine *engine)
     if (engine->table.count >= planner->dense_until)
         go_dense(planner, engine);
     planner_release(planner);
-    block_release(&engine->buffers);
+    block_release(&engine->kit.buffers);
     return true;
 }
 

@@ -91,18 +91,47 @@ static uint64_t *obtain(struct relay *relay, size_t batch, double *patience)
     }
 }
 
-static void lead(struct relay *relay, bool alone)
+/* Returns how many threads there are now. */
+static size_t start_helpers(struct relay *relay, size_t threads)
+{
+    struct worker *workers = relay->workers;
+    size_t started = 1;
+    atomic_store(&relay->claimed, atomic_load(&relay->finished));
+    while (started < threads &&
+           pthread_create(&workers[started].thread, NULL, help, &workers[started]) == 0)
+        started++;
+    return started;
+}
+
+/* Returns how many threads took part. */
+static size_t lead(struct relay *relay, size_t threads, double alone_until)
 {
     const struct relay_job *job = relay->job;
     const struct worker *leader = &relay->workers[0];
+    size_t started = 1;
     double patience = 0;
     for (size_t batch = 0; batch < job->batches; batch++) {
-        uint64_t *result = alone ? prepare(leader, batch) : obtain(relay, batch, &patience);
+        if (started < threads && clock_seconds() >= alone_until)
+            threads = started = start_helpers(relay, threads);
+        uint64_t *result = started > 1 ? obtain(relay, batch, &patience) : prepare(leader, batch);
         if (!job->finish(job->own, result, leader->scratch))
             break;
         atomic_store_explicit(&relay->finished, batch + 1, memory_order_release);
     }
+    return started;
+}
+
+/* This is the one wait that cannot be avoided. If it is long, the cores are busy, and working
+ * alone for several times as long keeps such waits to a small share of the time. */
+static void dismiss_helpers(struct relay *relay, size_t started, struct relay_kit *kit)
+{
+    const double usual_wait = 3e-4, times_as_long = 16;
+    double asked = clock_seconds();
     atomic_store(&relay->over, true);
+    while (started > 1)
+        pthread_join(relay->workers[--started].thread, NULL);
+    double now = clock_seconds();
+    kit->alone_until = now + times_as_long * (now - asked - usual_wait);
 }
 
 /* Reduces `threads` until their buffers fit. */
@@ -125,19 +154,15 @@ static enum stop equip(struct relay *relay, struct block *buffers, size_t *threa
     return STOP_NONE;
 }
 
-enum stop relay_run(const struct relay_job *job, struct block *buffers)
+enum stop relay_run(const struct relay_job *job, struct relay_kit *kit)
 {
     struct relay relay = {.job = job, .result_size = whole_lines(job->result_size)};
-    size_t threads = job->threads ? job->threads : 1, started = 1;
-    enum stop stop = equip(&relay, buffers, &threads);
+    size_t threads = job->threads ? job->threads : 1;
+    enum stop stop = equip(&relay, &kit->buffers, &threads);
     if (stop)
         return stop;
-    struct worker *workers = relay.workers;
-    while (started < threads &&
-           pthread_create(&workers[started].thread, NULL, help, &workers[started]) == 0)
-        started++;
-    lead(&relay, started == 1);
-    while (started > 1)
-        pthread_join(workers[--started].thread, NULL);
+    size_t started = lead(&relay, threads, kit->alone_until);
+    if (started > 1)
+        dismiss_helpers(&relay, started, kit);
     return STOP_NONE;
 }

@@ -22,7 +22,13 @@ struct relay_job {
     void *own;
 };
 
+/* What lasts from one job to the next. Starts as {.buffers.memory = allowance}. */
+struct relay_kit {
+    struct block buffers;
+    double alone_until; /* in clock_seconds() */
+};
+
 /* Makes do with fewer threads if memory or the system demands it. None outlives the call. */
-enum stop relay_run(const struct relay_job *job, struct block *buffers);
+enum stop relay_run(const struct relay_job *job, struct relay_kit *kit);
 
 #endif

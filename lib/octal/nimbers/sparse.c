@@ -1,7 +1,6 @@
 #include "octal/nimbers/sparse.h"
 
 #include "octal/nimbers/near.h"
-#include "octal/nimbers/relay.h"
 
 /* What can be done ahead: the probes, and the splits with a far rare part. */
 struct far_splits {
@@ -94,7 +93,7 @@ enum stop sparse_extend(struct sparse *sparse, struct engine *engine, size_t end
                             .shared = &far,
                             .finish = finish_batch,
                             .own = &run};
-    stop = relay_run(&job, &engine->buffers);
+    stop = relay_run(&job, &engine->kit);
     if (stop)
         return stop;
     return run.near.out_of_range ? table_append(table, run.near.out_of_range) : run.stop;
