@@ -10,7 +10,8 @@ static void write_untouched(kifu_record *record, struct text *out)
     if (piece->kind == PIECE_BLANK)
         return;
     /* On its own, an item of a list would lose the anchors that it uses. */
-    if (piece->context.length && record_load(record)) {
+    if (piece->context.length && record_load(record) && record->tree.has_aliases &&
+        record->tree.root->kind == NODE_MAPPING) {
         record_reload(record);
         if (write_yaml(&record->tree, out))
             return;

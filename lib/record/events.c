@@ -105,7 +105,8 @@ bool events_next(struct events *events, struct fault *fault)
     if (!yaml_parser_parse(&events->parser, &events->event))
         return explain_error(events, fault);
     size_t start = offset_of(events, events->event.start_mark);
-    for (; events->run && events->run->start <= start + events->left_out; events->run = events->run->next)
+    for (; events->run && events->run->start <= start + events->left_out;
+         events->run = events->run->next)
         events->left_out += events->run->end - events->run->start;
     events->start = start + events->left_out;
     events->end = offset_of(events, events->event.end_mark) + events->left_out;

@@ -10,13 +10,13 @@
 struct events {
     struct arena *arena;
     struct slice source;
-    struct slice masked; /* what libyaml reads */
+    struct slice masked;   /* what libyaml reads */
     const struct run *run; /* the next one whose lines `masked` leaves out */
     bool is_ascii;
     yaml_parser_t parser;
     yaml_event_t event;
     size_t start, end;    /* of the event */
-    size_t left_out; /* bytes, before the event */
+    size_t left_out;      /* bytes, before the event */
     size_t last_scalar;   /* where it started */
     size_t index, offset; /* libyaml counts characters: one place in both units */
 };

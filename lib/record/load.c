@@ -195,8 +195,9 @@ static struct node **splice_run(struct loader *loader, struct node **end, unsign
     const struct run *run = loader->run;
     loader->run = run->next;
     for (struct node *node = *end = run->first; node; node = node->next)
-        if (node->kind == NODE_MAPPING && (!reach_depth(loader, depth + 1) ||
-                                           mapping_finish(loader->arena, node, false, loader->fault)))
+        if (node->kind == NODE_MAPPING &&
+            (!reach_depth(loader, depth + 1) ||
+             mapping_finish(loader->arena, node, false, loader->fault)))
             return NULL;
     struct node *leaf = node_first(run->first) ? run->first->first : run->first;
     pass_leaf(loader, leaf, leaf->span.start, leaf->span.end);
@@ -355,7 +356,8 @@ static bool load_text(struct loader *loader, struct slice source, struct slice m
     *tree = (struct tree){0};
     loader->is_masked = masked.start != source.start;
     loader->run = method == WITH_RUNS ? find_runs(loader->arena, source, &masked) : NULL;
-    loader->events = (struct events){.arena = loader->arena, .source = source, .masked = masked, .run = loader->run};
+    loader->events = (struct events){
+        .arena = loader->arena, .source = source, .masked = masked, .run = loader->run};
     loader->remarks = (struct remark_finder){.arena = loader->arena, .source = source};
     loader->has_remarks = !loader->in_context && memchr(masked.start, '#', masked.length);
     loader->expanded_bytes = source.length;

@@ -1,7 +1,7 @@
-/* Most lines of a record are like `- 5>3`, `- move: 5>3` or `game: nim`, and libyaml spends longer on each than all our
- * checks do. Of a run of such lines with one indentation, it reads only the last. If it finds that
- * line to be an item or a key of a block collection, the lines before it are its siblings. If not,
- * as in a block of text, or on any error, it reads the whole record. */
+/* Most lines of a record are like `- 5>3`, `- move: 5>3` or `game: nim`, and libyaml spends longer
+ * on each than all our checks do. Of a run of such lines with one indentation, it reads only the
+ * last. If it finds that line to be an item or a key of a block collection, the lines before it are
+ * its siblings. If not, as in a block of text, or on any error, it reads the whole record. */
 #ifndef RECORD_RUNS_H
 #define RECORD_RUNS_H
 

@@ -103,8 +103,8 @@ static void write_tag(struct writer *writer, struct slice tag)
     text_puts(out, is_standard ? "!!" : is_local ? "!" : "!<");
     for (size_t i = is_standard ? strlen(STANDARD_TAGS) : is_local; i < tag.length; i++) {
         unsigned char byte = (unsigned char)tag.start[i];
-        if (byte &&
-            (is_alphanumeric((char)byte) || strchr("-_./:", byte) || (byte == ',' && !is_standard && !is_local)))
+        if (byte && (is_alphanumeric((char)byte) || strchr("-_./:", byte) ||
+                     (byte == ',' && !is_standard && !is_local)))
             text_putc(out, (char)byte);
         else
             text_printf(out, "%%%02X", byte);

@@ -55,8 +55,8 @@ static void visit_line(struct visit *visit, const struct line *line, bool is_var
         if (!goes_on)
             break;
         if (visit->position)
-        rules_play(visit->rules, visit->position, &ply->move,
-                   is_variation ? push_undo(visit) : NULL);
+            rules_play(visit->rules, visit->position, &ply->move,
+                       is_variation ? push_undo(visit) : NULL);
         if (visitor->after && !visitor->after(visitor->context, ply, visit->position))
             break;
     }
@@ -68,7 +68,7 @@ void score_visit(const struct score *score, const struct visitor *visitor,
                  struct position *position)
 {
     if (position)
-    position_copy(position, &score->start);
+        position_copy(position, &score->start);
     visit_line(&(struct visit){.rules = score->rules, .visitor = visitor, .position = position},
                &score->main, false);
 }

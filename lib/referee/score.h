@@ -45,7 +45,7 @@ struct score {
     struct slice players[2];
     enum side result; /* as stated */
     struct line main;
-    bool states_positions; /* in any entry */
+    bool states_positions;   /* in any entry */
     struct verdict *verdict; /* on the start */
     /* What the author shows after the main line's broken ply; NULL if that is not known. */
     const struct position *as_written;
@@ -80,7 +80,8 @@ struct visitor {
 };
 
 /* Plays through the score: for each ply `before`, its variations, then `after`. It leaves
- * `position` where the main line ended; with NULL, no move is played. A hook that changes the position must change it back. */
+ * `position` where the main line ended; with NULL, no move is played. A hook that changes the
+ * position must change it back. */
 void score_visit(const struct score *score, const struct visitor *visitor,
                  struct position *position);
 

@@ -110,7 +110,8 @@ static struct slice leading_move(const struct rules *rules, struct slice text)
 }
 
 /* YAML has several ways to hand us something other than the one move that was meant. */
-static bool explain_bad_move(const struct rules *rules, const struct node *node, struct fault *fault)
+static bool explain_bad_move(const struct rules *rules, const struct node *node,
+                             struct fault *fault)
 {
     struct slice text = node_text(node);
     struct hint hint = find_hint(text);

@@ -1,4 +1,5 @@
-/* Preloaded, it makes the allocation with the number in FAIL_AT fail, and says so on the descriptor in TELL. */
+/* Preloaded, it makes the allocation with the number in FAIL_AT fail, and says so on the descriptor
+ * in TELL. */
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdbool.h>

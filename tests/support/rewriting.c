@@ -59,7 +59,8 @@ static void convert_sound(kifu_record *record, struct text *out)
 static void list_errors(kifu_record *record, struct text *out)
 {
     const kifu_diagnostic *found;
-    for (size_t i = 0; kifu_check(record) != KIFU_OK && (found = kifu_diagnostic_at(record, i)); i++)
+    for (size_t i = 0; kifu_check(record) != KIFU_OK && (found = kifu_diagnostic_at(record, i));
+         i++)
         text_printf(out, "%" PRIu64 ":%" PRIu64 " %s\n", kifu_diagnostic_place(found, KIFU_LINE),
                     kifu_diagnostic_place(found, KIFU_COLUMN),
                     kifu_diagnostic_text(found, KIFU_CODE));
@@ -174,7 +175,8 @@ static const char *broken_reading_law(struct arena *arena, struct slice stream)
         return "the pieces are not the stream";
     struct slice old_mac = with_carriage_returns(arena, stream);
     if (!memchr(stream.start, '\r', stream.length) &&
-        (!agree(arena, stream, old_mac, format_sound) || !agree(arena, stream, old_mac, list_errors)))
+        (!agree(arena, stream, old_mac, format_sound) ||
+         !agree(arena, stream, old_mac, list_errors)))
         return "line ends change the result";
     return NULL;
 }
@@ -199,7 +201,8 @@ const char *broken_rewriting_law(struct arena *arena, struct slice stream)
     if (each_record(arena, each_record(arena, stream, repair_sound), list_errors).length)
         return "a repaired record is faulty";
     struct slice all = each_record(arena, stream, format_record);
-    if (!is_encoded && !each_record(arena, stream, name_broken_json).length && !slice_equal(each_record(arena, all, format_record), all))
+    if (!is_encoded && !each_record(arena, stream, name_broken_json).length &&
+        !slice_equal(each_record(arena, all, format_record), all))
         return "fmt twice is not fmt once, with faulty records";
     return NULL;
 }

@@ -52,6 +52,7 @@ void trial_solve(const struct trial *trial, struct attempt *attempt);
 void trial_check(struct trial *trial, struct attempt *attempt);
 
 /* Solves and checks positions on one board, each for some of `wants`. */
-void trial_random_positions(unsigned manner, size_t board, size_t memory, int count, unsigned wants);
+void trial_random_positions(unsigned manner, size_t board, size_t memory, int count,
+                            unsigned wants);
 
 #endif

@@ -62,8 +62,8 @@ static void begin(struct writer *writer, int index)
 static bool some_move_gives(const struct writer *writer, const struct position *goal)
 {
     struct move moves[MOST_MOVES];
-    tally count =
-        writer->rules->game->list_moves(writer->rules, &writer->position, test_arena, moves, MOST_MOVES);
+    tally count = writer->rules->game->list_moves(writer->rules, &writer->position, test_arena,
+                                                  moves, MOST_MOVES);
     for (size_t i = 0; i < count && i < MOST_MOVES; i++) {
         struct position after = {.arena = test_arena};
         position_copy(&after, &writer->position);
@@ -108,9 +108,9 @@ static bool play_one(struct writer *writer, enum form form, enum slip slip)
     struct judgement judgement;
     if (!rules->game->any_move(rules, &writer->position, random_next(&writer->dice), &move.move))
         return false;
-    ck_assert_int_eq(
-        rules->game->judge(rules, &writer->position, &(struct typed_move){.move = move.move}, &judgement),
-        LEGAL);
+    ck_assert_int_eq(rules->game->judge(rules, &writer->position,
+                                        &(struct typed_move){.move = move.move}, &judgement),
+                     LEGAL);
     move.claim = judgement.right.slots[0].content;
     struct position shown = {.arena = test_arena};
     position_copy(&shown, &writer->position);
@@ -277,7 +277,8 @@ void add_tests(TCase *tests)
 {
     int games = SEEDS * (int)COUNT_OF(kinds);
     tcase_add_loop_test(tests, legal_games_pass_and_read_back, 0, games);
-    tcase_add_loop_test(tests, a_slip_is_reported_once_whether_or_not_play_went_on_from_it, 0, games);
+    tcase_add_loop_test(tests, a_slip_is_reported_once_whether_or_not_play_went_on_from_it, 0,
+                        games);
     tcase_add_loop_test(tests, an_illegal_move_or_a_wrong_number_is_reported_once, 0, games);
     tcase_add_loop_test(tests, a_repair_gives_the_game_that_was_played, 0, games);
     tcase_add_loop_test(tests, verdicts_equal_a_plain_solvers_and_pass_their_own_check, 0, games);

@@ -49,7 +49,8 @@ static void format_expecting_sound(kifu_record *record, struct text *out)
 START_TEST(every_comment_is_written_once)
 {
     unsigned count;
-    struct slice text = with_comments(layouts[(size_t)_i % COUNT_OF(layouts)], (uint64_t)_i, &count);
+    struct slice text =
+        with_comments(layouts[(size_t)_i % COUNT_OF(layouts)], (uint64_t)_i, &count);
     ck_assert_pstr_eq(broken_rewriting_law(test_arena, text), NULL);
     const char *written = each_record(test_arena, text, format_expecting_sound).start;
     for (unsigned i = 0; i < count; i++) {
@@ -76,7 +77,9 @@ static const char *const awkward[] = {
     NIM "x: &a # between\n  !t # properties\n  text\ny: *a\n",
     NIM "x: \"\\0\\e\\u2028\\x85 \"\n'': empty key\n? \n: null key\n",
     NIM "moves:\n- move: 3>1\n  move: 3>2\n- 1>0\n",
-    "[{\"game\": \"nim\", \"start\": 3},\n {\"game\"\"start\": [}]\n{\"game\": \"nim\", \"start\": 2}\n",
+    "[{\"game\": \"nim\", \"start\": 3},\n {\"game\"\"start\": [}]\n{\"game\": \"nim\", \"start\": "
+    "2}\n",
+    "- &s 3\n  a: b\n- # *s\n- *s\n",
     "%YAML 1.1\n# before\n---\n# only\n---\n" NIM "...\n# after\n",
 };
 

@@ -109,7 +109,8 @@ END_TEST
 
 START_TEST(a_long_search_shows_progress_and_can_be_interrupted)
 {
-    start("exec kifu play --board 'hex 9x9' --start e5=N4M4 --human second --time 600 --memory 64M");
+    start(
+        "exec kifu play --board 'hex 9x9' --start e5=N4M4 --human second --time 600 --memory 64M");
     answer(" positions", CTRL_C);
     expect("start: e5=N4M4");
     ck_assert_int_eq(finish(), 0);
@@ -118,8 +119,8 @@ END_TEST
 
 START_TEST(colour_needs_a_terminal_and_no_veto)
 {
-    static const char *const commands[] = {"kifu check", "NO_COLOR=1 kifu check", "kifu check | cat",
-                                           "kifu check --color never"};
+    static const char *const commands[] = {"kifu check", "NO_COLOR=1 kifu check",
+                                           "kifu check | cat", "kifu check --color never"};
     struct text command = {.arena = test_arena};
     text_printf(&command, "echo 'game: chess' | %s", commands[_i]);
     start(text_string(&command));

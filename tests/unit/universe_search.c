@@ -11,13 +11,15 @@ enum { AMPLE = 1 << 30, TINY = 192 << 10 };
 
 START_TEST(random_positions_agree_with_the_plain_search)
 {
-    trial_random_positions((unsigned)_i % TRIAL_MANNERS, (size_t)_i / TRIAL_MANNERS, AMPLE, 80, ALL_WANTS);
+    trial_random_positions((unsigned)_i % TRIAL_MANNERS, (size_t)_i / TRIAL_MANNERS, AMPLE, 80,
+                           ALL_WANTS);
 }
 END_TEST
 
 START_TEST(a_tiny_allowance_changes_no_answer)
 {
-    trial_random_positions((unsigned)_i % TRIAL_MANNERS, (size_t)_i / TRIAL_MANNERS, TINY, 25, ALL_WANTS & ~WANT_LENGTHS);
+    trial_random_positions((unsigned)_i % TRIAL_MANNERS, (size_t)_i / TRIAL_MANNERS, TINY, 25,
+                           ALL_WANTS & ~WANT_LENGTHS);
 }
 END_TEST
 
@@ -107,7 +109,8 @@ END_TEST
 
 START_TEST(an_endless_walk_is_unsolved)
 {
-    static const char *const walks[] = {"a1=N1M100000000000000000", "a1=N1M4294967296", "a1=N1M4294967294"};
+    static const char *const walks[] = {"a1=N1M100000000000000000", "a1=N1M4294967296",
+                                        "a1=N1M4294967294"};
     struct trial trial;
     trial_open(&trial, _i & MISERE, "line 2", 16 << 20);
     struct answer answer = ask(&trial, walks[_i / 2], WANT_OUTCOME);
@@ -216,7 +219,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, random_positions_agree_with_the_plain_search, 0, TRIAL_MANNERS * TRIAL_BOARDS);
+    tcase_add_loop_test(tests, random_positions_agree_with_the_plain_search, 0,
+                        TRIAL_MANNERS * TRIAL_BOARDS);
     tcase_add_loop_test(tests, a_tiny_allowance_changes_no_answer, 0, TRIAL_MANNERS * TRIAL_BOARDS);
     tcase_add_loop_test(tests, caps_on_counts_are_exact, 0, 15);
     tcase_add_test(tests, metas_do_not_overflow_a_packed_cell);

@@ -22,7 +22,8 @@ START_TEST(helpers_agree_with_one_thread)
     struct attempt attempts[3];
     for (size_t run = 0; run < COUNT_OF(attempts); run++) {
         struct trial trial;
-        trial_open(&trial, (unsigned)_i % TRIAL_MANNERS | (run ? CROWDED : 0), start[0], run < 2 ? AMPLE : SMALL);
+        trial_open(&trial, (unsigned)_i % TRIAL_MANNERS | (run ? CROWDED : 0), start[0],
+                   run < 2 ? AMPLE : SMALL);
         attempts[run] = (struct attempt){universe_position(test_arena, trial.rules, start[1]),
                                          .wants = WANT_WINNING | WANT_VALUE};
         trial_solve(&trial, &attempts[run]);
@@ -52,7 +53,8 @@ START_TEST(callers_share_a_solver)
 {
     uint64_t seed = (uint64_t)_i;
     struct trial trial;
-    trial_open(&trial, CROWDED | (unsigned)_i % TRIAL_MANNERS, trial_board((size_t)_i), _i % 5 ? AMPLE : 2 * SMALL);
+    trial_open(&trial, CROWDED | (unsigned)_i % TRIAL_MANNERS, trial_board((size_t)_i),
+               _i % 5 ? AMPLE : 2 * SMALL);
     trial.budget.threads = 2 * CALLERS;
     struct caller *callers = ARENA_NEW(test_arena, struct caller, CALLERS);
     for (size_t c = 0; c < CALLERS; c++) {
@@ -100,7 +102,8 @@ START_TEST(helpers_do_not_cost_the_answer_its_memory)
     struct trial trial;
     trial_open(&trial, 0, "line 2", 100 << 20);
     trial.budget.threads = 8;
-    struct attempt attempt = {universe_position(test_arena, trial.rules, "a1=N1M20001"), .wants = WANT_OUTCOME};
+    struct attempt attempt = {universe_position(test_arena, trial.rules, "a1=N1M20001"),
+                              .wants = WANT_OUTCOME};
     trial_solve(&trial, &attempt);
     ck_assert_int_eq(attempt.answer.stop, STOP_NONE);
     ck_assert(attempt.answer.mover_wins);
@@ -110,7 +113,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, helpers_agree_with_the_plain_search, 0, TRIAL_MANNERS * TRIAL_BOARDS);
+    tcase_add_loop_test(tests, helpers_agree_with_the_plain_search, 0,
+                        TRIAL_MANNERS * TRIAL_BOARDS);
     tcase_add_loop_test(tests, helpers_agree_with_one_thread, 0, 2 * TRIAL_MANNERS);
     tcase_add_loop_test(tests, callers_share_a_solver, 0, TRIAL_BOARDS);
     tcase_add_loop_test(tests, helpers_stop_with_the_caller, 0, 4);

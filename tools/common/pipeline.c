@@ -21,7 +21,6 @@ struct worker {
     struct intake intake;
     uint64_t ticket;
     uint64_t records;
-    pthread_t thread;
 };
 
 /* Static, because a run that stops early leaves threads behind, perhaps blocked on a pipe. */
@@ -41,6 +40,7 @@ static struct {
     pthread_cond_t turned;
     _Atomic uint64_t turn;
     atomic_size_t files_done;
+    int running;
     bool stopped_early;
 
     /* These belong to the worker whose turn it is. */
@@ -75,8 +75,8 @@ static void end_file(const struct intake *intake)
         (failed ? output_abandon : output_commit)(run.output);
         run.output = NULL;
     }
-    run.stopped_early = intake->status == KIFU_OK;
     pthread_mutex_lock(&run.lock);
+    run.stopped_early = intake->status == KIFU_OK;
     run.files_done = intake->file + 1;
     pthread_cond_broadcast(&run.turned);
     pthread_mutex_unlock(&run.lock);
@@ -147,17 +147,35 @@ static void work_on_batch(struct worker *worker)
     }
 }
 
-static void *work(void *argument);
+static void work(struct worker *worker);
+
+static void count_running(int change)
+{
+    pthread_mutex_lock(&run.lock);
+    run.running += change;
+    pthread_cond_broadcast(&run.turned);
+    pthread_mutex_unlock(&run.lock);
+}
+
+static void *work_in_thread(void *worker)
+{
+    work(worker);
+    count_running(-1);
+    return NULL;
+}
 
 /* A thread that cannot be had only makes the run slower. */
 static bool start_worker(void)
 {
+    pthread_t thread;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    struct worker *worker = &run.workers[run.started];
-    bool started = !pthread_create(&worker->thread, &attributes, work, worker);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    count_running(1);
+    bool started = !pthread_create(&thread, &attributes, work_in_thread, &run.workers[run.started]);
     pthread_attr_destroy(&attributes);
+    count_running(started ? 0 : -1);
     run.started += started;
     return started;
 }
@@ -175,9 +193,8 @@ static bool take_batch(struct worker *worker)
     return taken;
 }
 
-static void *work(void *argument)
+static void work(struct worker *worker)
 {
-    struct worker *worker = argument;
     worker->arena = TOOL_ARENA;
     worker->batch = or_die(kifu_batch_new());
     worker->job = (struct job){.options = &run.options,
@@ -199,7 +216,6 @@ static void *work(void *argument)
         run.plan.free_local(worker->job.local);
     kifu_batch_free(worker->batch);
     arena_release(&worker->arena);
-    return NULL;
 }
 
 static void run_workers(void)
@@ -210,13 +226,12 @@ static void run_workers(void)
     if (!threaded)
         work(&run.workers[0]);
     pthread_mutex_lock(&run.lock);
-    while (run.files_done < run.inputs.count)
+    while (run.files_done < run.inputs.count || (run.running && !run.stopped_early))
         pthread_cond_wait(&run.turned, &run.lock);
+    bool abandoned = run.running;
     pthread_mutex_unlock(&run.lock);
-    if (threaded && run.stopped_early)
+    if (abandoned)
         return;
-    for (unsigned i = 0; i < run.started; i++)
-        pthread_join(run.workers[i].thread, NULL);
     kifu_solver_free(run.solver);
     free(run.workers);
 }
