@@ -32,6 +32,6 @@ int main(int argc, char **argv)
                           .flags = flags,
                           .shared = WITH_RECORDS | WITH_IN_PLACE | WITH_BUDGET},
         argc, argv);
-    return pipeline_run(&(struct plan){
+    return (int)pipeline_run(&(struct plan){
         .options = &options, .context = &settings, .sees_gaps = true, .work = annotate});
 }

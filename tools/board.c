@@ -77,16 +77,10 @@ static void write_json(const struct board *board, struct text *out)
 /* The board is read as part of a record, so that it can be typed exactly as in one. */
 static void show(struct job *job)
 {
-    const struct rules *rules =
-        kifu_check(job->record) == KIFU_OK ? job->record->score.rules : NULL;
-    for (const kifu_diagnostic *error; (error = kifu_diagnostic_at(job->record, job->reported));) {
-        complain("%s [%s]", kifu_diagnostic_text(error, KIFU_MESSAGE),
-                 kifu_diagnostic_text(error, KIFU_CODE));
-        job->reported++;
-    }
-    if (!rules)
-        job->status = EXIT_FAULTY;
-    else if (job->options->format == FORMAT_JSON)
+    if (kifu_check(job->record) != KIFU_OK)
+        return;
+    const struct rules *rules = job->record->score.rules;
+    if (job->options->format == FORMAT_JSON)
         write_json(&universe_rules_of(rules)->board, &job->out);
     else if (job->options->format == FORMAT_TSV)
         write_tsv(&universe_rules_of(rules)->board, &job->out);

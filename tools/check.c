@@ -25,10 +25,10 @@ int main(int argc, char **argv)
                           .shared = WITH_RECORDS | WITH_BUDGET,
                           .formats = row_formats},
         argc, argv);
-    return pipeline_run(&(struct plan){.options = &options,
-                                       .context = &analysis,
-                                       .columns = report_columns,
-                                       .column_count = REPORT_COLUMNS,
-                                       .reports_to_output = true,
-                                       .work = check});
+    return (int)pipeline_run(&(struct plan){.options = &options,
+                                            .context = &analysis,
+                                            .columns = report_columns,
+                                            .column_count = REPORT_COLUMNS,
+                                            .reports_to_output = true,
+                                            .work = check});
 }

@@ -68,9 +68,9 @@ int main(int argc, char **argv)
         die_of_usage("-i cannot go with --json, which would lose the files' comments; use -o");
     if (settings->check && (options.in_place || options.output))
         die_of_usage("--check writes no records, so it cannot go with -i or -o");
-    return pipeline_run(&(struct plan){.options = &options,
-                                       .context = &comparison,
-                                       .sees_gaps = true,
-                                       .work = settings->check ? compare : format,
-                                       .deliver = settings->check ? name_once : NULL});
+    return (int)pipeline_run(&(struct plan){.options = &options,
+                                            .context = &comparison,
+                                            .sees_gaps = true,
+                                            .work = settings->check ? compare : format,
+                                            .deliver = settings->check ? name_once : NULL});
 }

@@ -25,6 +25,24 @@ static const char *find_pattern(const struct selection *selection, struct option
     return *options->operands++;
 }
 
+static const char *parse_once(const char *text, void *target)
+{
+    return *(const char **)target ? "one value in all" : parse_text(text, target);
+}
+
+/* In a (?| group, each alternative numbers its own groups from 1. */
+static const char *parse_alternative(const char *text, void *target)
+{
+    struct text *pattern = target;
+    struct text joined = {.arena = pattern->arena};
+    if (pattern->bytes)
+        text_printf(&joined, "(?|(?:%s\\E)|(?:%s\\E))", text_string(pattern), text);
+    else
+        text_printf(&joined, "%s", text);
+    *pattern = joined;
+    return NULL;
+}
+
 static void free_matcher(void *matcher)
 {
     matcher_free(matcher);
@@ -34,17 +52,17 @@ int main(int argc, char **argv)
 {
     /* Static, and never freed: after -m, threads may still be reading them. */
     static struct selection selection = {.most = UINT64_MAX};
-    static struct arena arena;
+    static struct arena arena = {.give_up = die_of_memory};
     struct criteria *criteria = &selection.criteria;
-    const char *pattern = NULL;
+    struct text given = {.arena = &arena};
     bool ignore_case = false;
     const struct flag flags[] = {
-        {"regexp", 'e', "PATTERN", parse_text, &pattern, "a pattern beside other criteria"},
-        {"tag", 0, "KEY", parse_text, &criteria->tag, "match in this key's value only"},
+        {"regexp", 'e', "PATTERN", parse_alternative, &given, "beside criteria; may be repeated"},
+        {"tag", 0, "KEY", parse_once, &criteria->tag, "match in this key's value only"},
         {"move", 0, NULL, parse_switch, &criteria->in_moves, "match in the moves only"},
-        {"position", 0, "POS", parse_text, &criteria->position, "the main line reaches POS"},
+        {"position", 0, "POS", parse_once, &criteria->position, "the main line reaches POS"},
         {"valid", 0, NULL, parse_switch, &criteria->valid, "the record has no error"},
-        {"code", 0, "CODE", parse_text, &criteria->code, "it has this diagnostic"},
+        {"code", 0, "CODE", parse_once, &criteria->code, "it has this diagnostic"},
         {"mistakes", 0, NULL, parse_switch, &criteria->mistakes, "its main line has a mistake"},
         {"unique", 0, NULL, parse_switch, &selection.unique, "no earlier record is the same"},
         {"invert-match", 'v', NULL, parse_switch, &selection.invert, "select the others"},
@@ -62,15 +80,15 @@ int main(int argc, char **argv)
                                         .flags = flags,
                                         .shared = WITH_RECORDS | WITH_BUDGET},
                       argc, argv);
-    if ((pattern = find_pattern(&selection, &options, pattern)))
+    const char *pattern = find_pattern(&selection, &options, given.bytes);
+    if (pattern)
         criteria->pattern = pattern_compile(pattern, ignore_case);
     if (criteria->code)
         check_code(criteria->code);
     if ((selection.names_only || selection.quiet) && selection.most)
         selection.most = 1;
     selection.several_files = options.operand_count > 1;
-    arena = TOOL_ARENA;
-    selection.seen.arena = &arena;
+    selection.seen.arena = selection.remarks.arena = &arena;
 
     enum exit_status status = pipeline_run(&(struct plan){.options = &options,
                                                           .context = &selection,

@@ -45,5 +45,5 @@ int main(int argc, char **argv)
     else if (!status)
         status = machine_play(&game, games, seed == NOT_GIVEN ? 1 : seed);
     game_close(&game);
-    return status;
+    return (int)status;
 }

@@ -1,6 +1,7 @@
 /* kifu render: a record as a sheet of SVG diagrams, or many as one HTML page. */
 #include "common/pipeline.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdatomic.h>
 
@@ -92,13 +93,12 @@ static const char *parse_record(const char *text, void *target)
 
 static bool wants_page(const struct options *options)
 {
-    static const char *const endings[] = {".html", ".htm", ".html.gz"};
     const char *name = options->format == AUTO && options->output ? options->output : "";
-    for (; *name; name++)
-        for (size_t i = 0; i < COUNT_OF(endings); i++)
-            if (!strcasecmp(name, endings[i]))
-                return true;
-    return options->format == HTML;
+    if (!fnmatch("*.@(png|jpg|jpeg|gif|pdf)", name, FNM_EXTMATCH | FNM_CASEFOLD))
+        die_of_usage("the formats are SVG and HTML; a converter such as rsvg-convert makes %s",
+                     name);
+    return options->format == HTML ||
+           !fnmatch("*.htm?(l)?(.gz)", name, FNM_EXTMATCH | FNM_CASEFOLD);
 }
 
 int main(int argc, char **argv)

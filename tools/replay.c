@@ -125,10 +125,10 @@ int main(int argc, char **argv)
                           .shared = WITH_RECORDS | WITH_BUDGET,
                           .formats = row_formats},
         argc, argv);
-    return pipeline_run(&(struct plan){.options = &options,
-                                       .context = &settings,
-                                       .columns = columns,
-                                       .column_count = COUNT_OF(columns) -
-                                                       (settings.analysis ? 0 : ANALYSIS_COLUMNS),
-                                       .work = replay});
+    return (int)pipeline_run(&(struct plan){
+        .options = &options,
+        .context = &settings,
+        .columns = columns,
+        .column_count = COUNT_OF(columns) - (settings.analysis ? 0 : ANALYSIS_COLUMNS),
+        .work = replay});
 }

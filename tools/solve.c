@@ -11,7 +11,6 @@ struct settings {
     bool lengths;
     uint64_t best;
     int64_t ply;
-    bool from_flags;
 };
 
 /* What --outcome skips is left out even if it came free, so that runs agree. */
@@ -25,7 +24,7 @@ static void write_row(struct job *job, const struct settings *settings)
 {
     kifu_record *record = job->record;
     struct row row = {.out = &job->out, .format = job->options->format, .names = columns};
-    row_text(&row, settings->from_flags ? NULL : job->file);
+    row_text(&row, job->from_flags ? NULL : job->file);
     row_count(&row, kifu_number(record));
     row_text(&row, kifu_get(record, KIFU_POSITION));
     row_text(&row, kifu_get(record, KIFU_TURN));
@@ -55,7 +54,7 @@ static void write_text(struct job *job, const struct settings *settings, bool so
 {
     kifu_record *record = job->record;
     struct text *out = &job->out;
-    if (!settings->from_flags) {
+    if (!job->from_flags) {
         text_puts(out, "== ");
         escape_terminal(out, slice_of(job->file));
         text_printf(out, ", record %" PRIu64 "\n", kifu_number(record));
@@ -112,8 +111,7 @@ int main(int argc, char **argv)
         argc, argv);
     if (settings.outcome_only)
         settings.best = 0;
-    settings.from_flags = header_flags_given(&options.header);
-    if (settings.from_flags && options.operand_count)
+    if (header_flags_given(&options.header) && options.operand_count)
         die_of_usage("give a position by flags or in files, not both");
 
     struct arena arena = TOOL_ARENA;
@@ -127,5 +125,5 @@ int main(int argc, char **argv)
                                     .column_count = COUNT_OF(columns) - !settings.lengths,
                                     .work = solve});
     arena_release(&arena);
-    return status;
+    return (int)status;
 }

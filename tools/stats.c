@@ -24,5 +24,5 @@ int main(int argc, char **argv)
                                                           .deliver = totals_add,
                                                           .end = finish});
     arena_release(&arena);
-    return status;
+    return (int)status;
 }

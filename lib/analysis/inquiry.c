@@ -39,7 +39,7 @@ static void take_lease(struct inquiry *inquiry)
 
 static void *copy_of(struct arena *arena, const void *items, size_t bytes)
 {
-    return bytes ? memcpy(arena_alloc(arena, bytes), items, bytes) : NULL;
+    return items && bytes ? memcpy(arena_alloc(arena, bytes), items, bytes) : NULL;
 }
 
 static void record_answer(struct inquiry *inquiry, const struct query *query,

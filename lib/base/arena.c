@@ -6,19 +6,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Anything of SMALL_LIMIT or more has a block of its own, so that it can grow in place and be
- * freed early. A sanitizer sees only blocks, so its builds give one to every allocation. */
 #ifdef KIFU_SANITIZED
-enum { SMALL_LIMIT = 0 };
+#define EVERY_ALLOCATION_IS_LARGE true
 #else
-enum { SMALL_LIMIT = 8192 };
+#define EVERY_ALLOCATION_IS_LARGE false
 #endif
-enum { PAGE_BYTES = 65536, ALIGNMENT = alignof(max_align_t) };
+
+enum { LARGE_BYTES = 8192, PAGE_BYTES = 65536, ALIGNMENT = alignof(max_align_t) };
 
 struct arena_block {
     alignas(max_align_t) struct arena_block *previous;
     struct arena_block *next;
 };
+
+/* A large allocation has a block of its own, so that it can grow in place and be freed early.
+ * A sanitizer sees only blocks, so its builds give one to every allocation. */
+static bool is_large(size_t size)
+{
+    return EVERY_ALLOCATION_IS_LARGE || size >= LARGE_BYTES;
+}
 
 _Noreturn void arena_fail(struct arena *arena)
 {
@@ -54,7 +60,7 @@ static void use_page(struct arena *arena, struct arena_block *page)
 
 void *arena_alloc(struct arena *arena, size_t size)
 {
-    if (size >= SMALL_LIMIT)
+    if (is_large(size))
         return resize_block(arena, NULL, size) + 1;
     size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (size >= arena->room) {
@@ -93,7 +99,7 @@ void *arena_grow(struct arena *arena, void *items, size_t *capacity, size_t need
     size_t old_bytes = *capacity * size;
     size_t bytes = array_bytes(arena, count, size);
     void *grown;
-    if (items && old_bytes >= SMALL_LIMIT) {
+    if (items && is_large(old_bytes)) {
         grown = resize_block(arena, (struct arena_block *)items - 1, bytes) + 1;
     } else {
         grown = arena_alloc(arena, bytes);
@@ -106,7 +112,7 @@ void *arena_grow(struct arena *arena, void *items, size_t *capacity, size_t need
 
 void arena_discard(struct arena *arena, void *memory, size_t size)
 {
-    if (!memory || size < SMALL_LIMIT)
+    if (!memory || !is_large(size))
         return;
     struct arena_block *block = (struct arena_block *)memory - 1;
     *(block->previous ? &block->previous->next : &arena->blocks) = block->next;

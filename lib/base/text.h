@@ -22,10 +22,10 @@ char *text_reserve(struct text *text, size_t count);
 
 static inline void text_add(struct text *text, struct slice more)
 {
-    if (text->capacity - text->length <= more.length)
-        text_reserve(text, more.length);
-    if (more.length)
-        memcpy(text->bytes + text->length, more.start, more.length);
+    bool fits = text->bytes && text->capacity - text->length > more.length;
+    char *end = fits ? text->bytes + text->length : text_reserve(text, more.length);
+    if (more.start)
+        memcpy(end, more.start, more.length);
     text->length += more.length;
 }
 

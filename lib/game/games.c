@@ -18,14 +18,16 @@ static uint32_t next_letter(struct cursor *cursor)
     return character;
 }
 
-static bool same_name(struct slice typed, const char *name)
+/* `suffix` may follow the name. */
+static bool same_name(struct slice typed, const char *name, const char *suffix)
 {
     struct cursor a = cursor_on(typed);
     struct cursor b = cursor_on(slice_of(name));
-    for (uint32_t letter; (letter = next_letter(&a)) == next_letter(&b);)
-        if (letter == CURSOR_END)
-            return true;
-    return false;
+    for (uint32_t letter; (letter = next_letter(&b)) != CURSOR_END;)
+        if (letter != next_letter(&a))
+            return false;
+    struct cursor rest = a;
+    return next_letter(&a) == CURSOR_END || (suffix && same_name(cursor_rest(&rest), suffix, NULL));
 }
 
 const struct rules *rules_open(struct arena *arena, const struct header *header,
@@ -33,7 +35,7 @@ const struct rules *rules_open(struct arena *arena, const struct header *header,
 {
     for (size_t game = 0; game < COUNT_OF(games); game++)
         for (size_t name = 0; games[game]->names[name]; name++)
-            if (same_name(header->game, games[game]->names[name]))
+            if (same_name(header->game, games[game]->names[name], "'s game"))
                 return games[game]->open(arena, name, header, fault);
 
     fault_set(fault, CODE_BAD_VALUE, header->game, "there is no game '%s'; the games are",

@@ -54,10 +54,12 @@ static struct hint hint_in_line(struct slice rest)
         return (struct hint){0};
     if (tab.start)
         return hint_at(tab, "YAML does not allow a tab as indentation; indent with spaces");
+    if (slice_starts(rest, "```"))
+        return hint_at(rest, "a Markdown fence is no part of a record; remove this line");
     if (starts_with_odd_space(rest))
         return hint_at(rest, odd_space_hint);
     struct cursor cursor = cursor_on(rest);
-    if (cursor_next(&cursor) == '-' && cursor_next(&cursor) == ' ')
+    if (cursor_next(&cursor) == '-' && cursor_peek(&cursor) == ' ')
         return hint_at(rest, "a list item starts with the ASCII hyphen '-', not with this dash");
     return hint_in_key(rest);
 }

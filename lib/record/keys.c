@@ -98,6 +98,24 @@ static bool find_typo(const struct node *key, enum role role, unsigned present,
     return false;
 }
 
+/* So would a key that has slipped out of its entry, or into one. */
+static bool find_stray(const struct node *key, enum role role, struct fault *fault)
+{
+    static const unsigned checked[] = {[ROLE_HEADER] = 1U << KEY_MOVE | 1U << KEY_POSITION |
+                                                       1U << KEY_ILLEGAL | 1U << KEY_VARIATIONS,
+                                       [ROLE_ENTRY] = 1U << KEY_MOVES | 1U << KEY_RESULT,
+                                       [ROLE_BOARD] =
+                                           1U << KEY_MOVES | 1U << KEY_RESULT | 1U << KEY_PLAY};
+    enum key elsewhere = key_of(key, role == ROLE_HEADER ? ROLE_ENTRY : ROLE_HEADER);
+    if (!(checked[role] & 1U << elsewhere))
+        return false;
+    fault_set(
+        fault, CODE_UNKNOWN_KEY, node_text(key),
+        "'%s' belongs in %s, so here it is kept as a tag and not checked; see to its indentation",
+        keys[elsewhere].name, role == ROLE_HEADER ? "an entry" : "the header");
+    return true;
+}
+
 static bool check_tags(const struct node *mapping, enum role role, unsigned present,
                        struct diagnostics *diagnostics, uint32_t ply)
 {
@@ -109,7 +127,8 @@ static bool check_tags(const struct node *mapping, enum role role, unsigned pres
             return false;
         }
         if (key_of(key, role) == KEY_TAG &&
-            find_typo(key, role, present, diagnostics->arena, &fault))
+            (find_typo(key, role, present, diagnostics->arena, &fault) ||
+             find_stray(key, role, &fault)))
             diagnose_node(diagnostics, SEVERITY_WARNING, key, ply, &fault);
     }
     return true;

@@ -194,12 +194,13 @@ static struct node **splice_run(struct loader *loader, struct node **end, unsign
 {
     const struct run *run = loader->run;
     loader->run = run->next;
-    for (struct node *node = *end = run->first; node; node = node->next)
+    *end = run->first;
+    for (struct node *node = run->first; node != run->last->next; node = node->next)
         if (node->kind == NODE_MAPPING &&
             (!reach_depth(loader, depth + 1) ||
              mapping_finish(loader->arena, node, false, loader->fault)))
             return NULL;
-    struct node *leaf = node_first(run->first) ? run->first->first : run->first;
+    struct node *leaf = run->first->kind == NODE_MAPPING ? run->first->first : run->first;
     pass_leaf(loader, leaf, leaf->span.start, leaf->span.end);
     loader->remarks.previous = NULL;
     return &run->last->next;

@@ -133,7 +133,7 @@ static bool is_clearly_string(struct slice text)
 
 enum scalar_style scalar_style(const struct node *scalar, enum role role)
 {
-    struct slice text = node_text(scalar);
+    struct slice text = {scalar->text, scalar->length};
     if (role != ROLE_RULE && !scalar->extras && is_clearly_string(text))
         return STYLE_PLAIN;
     if (node_is_null(scalar) || (role == ROLE_NUMBER && is_json_number(text)))

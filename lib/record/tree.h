@@ -72,10 +72,12 @@ static inline const struct comment *node_comments(const struct node *node)
     return node->extras ? node->extras->comments.first : NULL;
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name being declared */
 #define FOR_EACH_CHILD(child, parent)                                                              \
     for (struct node *child = node_first(parent); (child); (child) = (child)->next)
 #define FOR_EACH_KEY(key, mapping)                                                                 \
     for (struct node *key = node_first(mapping); (key); (key) = (key)->next->next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Unquoted and empty, null or ~. */
 bool node_is_null(const struct node *node);

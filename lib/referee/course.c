@@ -1,7 +1,7 @@
 #include "referee/course.h"
 
 /* Bounds on the search for the move that a wrong diagram hid. */
-enum { GAP_SLOTS = 256, GAP_MOVES = 1024 };
+enum { GAP_SLOTS = 256, GAP_MOVES = 1024, GAP_WORK = 16384 };
 
 static void forget_gap(struct table *table, struct course *course)
 {
@@ -15,32 +15,58 @@ void course_drop(struct table *table, struct course *course)
     forget_gap(table, course);
 }
 
-/* If some move from before the gap makes the statement right, that becomes the only reading. */
-static bool bridge_gap(struct table *table, struct course *course,
-                       const struct statement *statement)
+/* The position after some move from before the gap that makes the statement right; or NULL. */
+static struct reading *cross_gap(struct table *table, const struct course *course,
+                                 const struct statement *statement, struct trial *trial)
 {
     const struct rules *rules = table->rules;
     struct arena *arena = table->pool.arena;
     struct reading *reading = reading_new(&table->pool, &course->before_gap->position);
+    size_t affordable = GAP_WORK / (reading->position.count + 1);
+    size_t most = affordable < GAP_MOVES ? affordable : GAP_MOVES;
     struct move *moves = arena_alloc(arena, GAP_MOVES * sizeof *moves);
-    tally count = rules->game->list_moves(rules, &reading->position, arena, moves, GAP_MOVES);
-    struct trial trial = {.legality = ILLEGAL};
-    for (size_t i = 0; i < count && i < GAP_MOVES && trial.legality != LEGAL; i++) {
+    tally count = rules->game->list_moves(rules, &reading->position, arena, moves, most);
+    bool crossed = false;
+    for (size_t i = 0; i < count && i < most && !crossed; i++) {
         struct effect undo;
         rules_play(rules, &reading->position, &moves[i], &undo);
-        trial_run(&trial, rules, &reading->position, statement, &table->scratch);
-        if (trial.legality != LEGAL)
+        trial_run(trial, rules, &reading->position, statement, &table->scratch);
+        if (!(crossed = trial->legality == LEGAL))
             position_apply(&reading->position, &undo, NULL);
     }
     arena_discard(arena, moves, GAP_MOVES * sizeof *moves);
-    if (trial.legality != LEGAL) {
+    if (!crossed)
         reading_drop(&table->pool, reading);
-        return false;
+    return crossed ? reading : NULL;
+}
+
+/* If the gap can be crossed, that becomes the only reading. */
+static bool bridge_gap(struct table *table, struct course *course,
+                       const struct statement *statement)
+{
+    struct trial trial;
+    struct reading *reading = cross_gap(table, course, statement, &trial);
+    if (reading) {
+        course_drop(table, course);
+        readings_add(&table->pool, &course->readings, reading);
+        table->trials[0] = trial;
     }
-    course_drop(table, course);
-    readings_add(&table->pool, &course->readings, reading);
-    table->trials[0] = trial;
-    return true;
+    return reading;
+}
+
+/* A diagram that no move gives may be a misprint, a repeat, or follow one that was left out. */
+static void open_gap(struct table *table, struct course *course, const struct statement *statement,
+                     const struct trial *best)
+{
+    const struct position *before = &course->readings.of[best - table->trials]->position;
+    course->miscounted |= best->repeats;
+    if (before->count > GAP_SLOTS)
+        return;
+    course->before_gap = reading_new(&table->pool, before);
+    struct trial trial;
+    struct reading *left_out = cross_gap(table, course, statement, &trial);
+    course->miscounted |= left_out != NULL;
+    reading_drop(&table->pool, left_out);
 }
 
 const struct trial *course_try(struct table *table, struct course *course,
@@ -155,11 +181,11 @@ void course_advance(struct table *table, struct course *course, const struct sta
     if (best->legality == LEGAL) {
         keep_accepting(table, course, statement);
     } else if (best->legality == ILLEGAL) {
+        course->miscounted |= best->judgement.fault.code == CODE_GAME_OVER;
         course_skip(table, course, statement);
     } else {
-        const struct position *before = &course->readings.of[best - table->trials]->position;
-        if (best->inferred && before->count <= GAP_SLOTS)
-            course->before_gap = reading_new(&table->pool, before);
+        if (best->inferred)
+            open_gap(table, course, statement, best);
         fork_readings(table, course, statement);
     }
 }

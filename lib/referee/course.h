@@ -18,8 +18,9 @@ struct course {
     struct readings readings;
     /* The position before a diagram that no move gives. Any move may have been meant there. */
     struct reading *before_gap;
-    bool lost;    /* after an illegal move, until a position is stated */
-    bool guessed; /* it has been lost, so what positions leave unsaid is not certain */
+    bool lost;       /* after an illegal move, until a position is stated */
+    bool miscounted; /* an entry may be missing or one too many, and then the winner is not known */
+    bool guessed;    /* it has been lost, so what positions leave unsaid is not certain */
 };
 
 /* Returns the trial that fits best. The course goes on only with course_advance. */

@@ -1,5 +1,6 @@
 #include "referee/entry.h"
 
+#include "game/cursor.h"
 #include "referee/values.h"
 
 /* An entry gets one error: the first in the order of the codes. */
@@ -30,12 +31,17 @@ static void report(struct hearing *hearing, const struct node *node, const struc
 
 static void check_number(struct hearing *hearing, const struct written_move *written)
 {
-    uint64_t shift = written->number_value - hearing->ply->number;
+    struct progress *progress = hearing->progress;
+    uint32_t number = hearing->ply->number;
+    bool is_pair_number = written->number_value == (number + 1) / 2;
+    if (is_pair_number && progress->numbers_pairs)
+        return;
+    uint64_t shift = written->number_value - number;
     struct fault fault;
-    if (shift != hearing->progress->number_shift &&
-        !check_move_number(written, hearing->ply->number, &fault))
+    if (shift != progress->number_shift && !check_move_number(written, number, &fault))
         blame(hearing, hearing->fields->of[KEY_MOVE], &fault);
-    hearing->progress->number_shift = shift;
+    progress->number_shift = shift;
+    progress->numbers_pairs = is_pair_number && shift;
 }
 
 static void read_stated_position(struct hearing *hearing, struct statement *statement)
@@ -83,12 +89,17 @@ static bool read_statement(struct hearing *hearing, struct written_move *written
         return read_stated_move(hearing, written, statement);
     if (!of[KEY_POSITION] && !hearing->progress->course.lost) {
         struct fault fault;
-        bool is_list = hearing->ply->entry->kind == NODE_LIST;
-        fault_set(&fault, is_list ? CODE_BAD_VALUE : CODE_MISSING_KEY, (struct slice){0}, "%s",
-                  is_list ? "an entry is a move or a mapping, not a list; a position goes under "
-                            "'position'"
-                          : "an entry needs 'move' or 'position'; a move's number ends in '.', "
-                            "not ':'");
+        struct slice key = node_text(node_first(hearing->ply->entry));
+        if (hearing->ply->entry->kind == NODE_LIST)
+            fault_set(
+                &fault, CODE_BAD_VALUE, (struct slice){0},
+                "an entry is a move or a mapping, not a list; a position goes under 'position'");
+        else
+            fault_set(&fault, CODE_MISSING_KEY, (struct slice){0},
+                      "an entry needs 'move' or 'position'%s",
+                      key.length && is_digit((unsigned char)*key.start)
+                          ? "; a move's number ends in '.', not ':'"
+                          : "");
         blame(hearing, hearing->ply->entry, &fault);
     }
     return statement->position;

@@ -17,7 +17,8 @@ struct progress {
     struct course course;
     uint32_t plies;
     bool sound;
-    uint64_t number_shift; /* after a wrong number, the next ones may count on from it */
+    uint64_t number_shift; /* after a wrong number, the next ones may count on from it, */
+    bool numbers_pairs;    /* or count pairs of moves, as in chess */
 };
 
 /* `fields` is NULL if the entry is a mapping too faulty to read. */

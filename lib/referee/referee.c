@@ -129,7 +129,7 @@ void referee_record(struct score *score, struct node *root, struct rulebook *boo
     readings_add(&referee.table.pool, &progress.course.readings,
                  reading_new(&referee.table.pool, &score->start));
     walk_line(&referee, &progress, moves, &score->main);
-    /* With a move missing or doubled, the count of moves says nothing about the winner. */
-    if (score->result && !progress.course.lost && !(progress.number_shift % 2 && !progress.sound))
+    bool miscounted = progress.course.miscounted || (progress.number_shift % 2 && !progress.sound);
+    if (score->result && !progress.course.lost && !miscounted)
         check_result(&referee, &progress);
 }

@@ -63,12 +63,18 @@ static void compare(struct trial *trial, const struct rules *rules, struct posit
         trial->legality = MISSTATED;
     }
     position_apply(position, &undo, NULL);
+    if (trial->legality != LEGAL && trial->inferred &&
+        position_equal(position, rules_settle(rules, statement->position, position, scratch))) {
+        trial->repeats = true;
+        fault_set(&trial->judgement.fault, CODE_NO_SUCH_MOVE, statement->position_text,
+                  "a move must change the position, but this is the one before it again");
+    }
 }
 
 void trial_run(struct trial *trial, const struct rules *rules, struct position *position,
                const struct statement *statement, struct position *scratch)
 {
-    trial->blames_position = false;
+    trial->blames_position = trial->repeats = false;
     trial->inferred = !statement->move || statement->move->partial;
     if (trial->inferred)
         infer(trial, rules, position, statement);

@@ -15,6 +15,7 @@ struct trial {
     enum legality legality; /* MISSTATED for a wrong position too */
     bool blames_position;
     bool inferred;
+    bool repeats; /* the position is the one before the move */
     struct move move;
     struct judgement judgement;
 };

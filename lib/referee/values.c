@@ -184,8 +184,13 @@ const struct node *read_position(const struct rules *rules, const struct node *n
         const struct node *label = node->kind == NODE_MAPPING ? item : NULL;
         if (label)
             item = label->next;
-        if (!read_part(rules, label, item, stated, fault))
-            return item;
+        if (read_part(rules, label, item, stated, fault))
+            continue;
+        if (item->plain && item->next && memchr(item->text, '(', item->length) &&
+            !memchr(item->text, ')', item->length))
+            fault_set(fault, CODE_BAD_POSITION, node_text(item),
+                      "between brackets or braces a comma ends the item; put this one in quotes");
+        return item;
     }
     return NULL;
 }

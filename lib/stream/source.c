@@ -226,8 +226,9 @@ enum source_state source_fill(struct source *source, struct text *text, bool wai
         enum source_state state = fill_signature(source, fill_unpacked, &source->wide, wait);
         if (state != SOURCE_MORE)
             return state;
-        bool little = slice_starts(text_slice(&source->wide), "\xFF\xFE");
-        if (!little && !slice_starts(text_slice(&source->wide), "\xFE\xFF"))
+        struct slice start = {source->wide.bytes, source->wide.length};
+        bool little = slice_starts(start, "\xFF\xFE");
+        if (!little && !slice_starts(start, "\xFE\xFF"))
             return pass_on(&source->wide, text, &source->utf16);
         source->converter = iconv_open("UTF-8", little ? "UTF-16LE" : "UTF-16BE");
         if ((intptr_t)source->converter == -1)

@@ -62,7 +62,8 @@ START_TEST(metas_do_not_overflow_a_packed_cell)
     for (int metas = 20; metas < 50; metas++) {
         struct text text = {.arena = test_arena};
         text_printf(&text, "a1=N1M%d b2=M20 c2=M1 c1=x", metas);
-        struct attempt attempt = {universe_position(test_arena, trial.rules, text_string(&text)), .wants = WANT_VALUE | WANT_WINNING};
+        struct attempt attempt = {universe_position(test_arena, trial.rules, text_string(&text)),
+                                  .wants = WANT_VALUE | WANT_WINNING};
         trial_solve(&trial, &attempt);
         trial_check(&trial, &attempt);
     }

@@ -4,12 +4,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 void inputs_open(struct inputs *inputs, const struct options *options, struct slice text)
 {
     static char *const standard_input[] = {"-"};
-    static char *const flags[] = {"<flags>"};
+    static char *const flags[] = {"the flags"};
     *inputs =
         (struct inputs){.names = text.start ? flags : standard_input, .count = 1, .text = text};
     if (options->operand_count && !text.start) {
@@ -69,4 +70,18 @@ bool inputs_failed(const struct inputs *inputs, const struct intake *intake)
     if (intake->status == KIFU_READ_ERROR)
         complain("cannot read %s: %s", inputs->names[intake->file], strerror(intake->error));
     return intake->status == KIFU_READ_ERROR || intake->status == KIFU_DAMAGED;
+}
+
+void refuse_overwriting_input(const struct options *options)
+{
+    struct stat output;
+    struct stat input;
+    if (!options->output || stat(options->output, &output) || !S_ISREG(output.st_mode))
+        return;
+    for (size_t i = 0; i == 0 || i < options->operand_count; i++) {
+        const char *name = options->operand_count ? options->operands[i] : "-";
+        if (!(strcmp(name, "-") != 0 ? stat(name, &input) : fstat(STDIN_FILENO, &input)) &&
+            input.st_dev == output.st_dev && input.st_ino == output.st_ino)
+            die_of_usage("-o would overwrite %s, which is an input", options->output);
+    }
 }

@@ -34,4 +34,7 @@ void inputs_close(struct inputs *inputs);
 /* Complains if the file ended badly, and returns whether it did. */
 bool inputs_failed(const struct inputs *inputs, const struct intake *intake);
 
+/* For a tool whose output is not the records that it read. */
+void refuse_overwriting_input(const struct options *options);
+
 #endif

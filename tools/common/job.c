@@ -36,12 +36,14 @@ void job_report_one(struct job *job, const kifu_diagnostic *diagnostic)
 {
     const struct options *options = job->options;
     struct report report = report_of(job->file, job->record, diagnostic);
+    enum exit_status status = job->from_flags ? report_blame_flags(&report) : EXIT_FAULTY;
     if (job->reports_to_output)
         report_write(&job->out, &report, options->format, options->colour_output);
     else
         report_write(&job->errors, &report, FORMAT_TEXT, options->colour_errors);
-    if (!strcmp(report.severity, "error") ||
-        (options->strict && !strcmp(report.severity, "warning")))
+    if (!strcmp(report.severity, "error"))
+        job->status = worse_status(job->status, status);
+    else if (options->strict && !strcmp(report.severity, "warning"))
         job->status = worse_status(job->status, EXIT_FAULTY);
     job_spill(job);
 }

@@ -22,6 +22,11 @@ void message_set_tool(const char *name)
     snprintf(tool, sizeof tool, "kifu %s", name);
 }
 
+const char *message_tool(void)
+{
+    return tool;
+}
+
 /* Allocates nothing, since it also reports that memory has run out. */
 static void say(const char *format, va_list arguments)
 {

@@ -11,6 +11,7 @@ enum exit_status worse_status(enum exit_status a, enum exit_status b);
 
 /* "check", as in `kifu check: ...`. options_parse sets it. */
 void message_set_tool(const char *name);
+const char *message_tool(void);
 
 /* One line, made safe for the terminal. */
 PRINTF_LIKE(1) void complain(const char *format, ...);

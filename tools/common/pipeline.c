@@ -200,6 +200,7 @@ static void work(struct worker *worker)
     worker->job = (struct job){.options = &run.options,
                                .context = run.plan.context,
                                .solver = run.solver,
+                               .from_flags = run.plan.input.start,
                                .reports_to_output = run.plan.reports_to_output,
                                .out.arena = &worker->arena,
                                .errors.arena = &worker->arena};
@@ -259,6 +260,8 @@ enum exit_status pipeline_run(const struct plan *plan)
         run_workers();
         return run.status;
     }
+    if (!plan->sees_gaps && !plan->input.start)
+        refuse_overwriting_input(&run.options);
     run.output = output_open(run.options.output);
     rows_header(&run.delivered, run.options.format, plan->columns, plan->column_count);
     text_add(&run.delivered, plan->heading);

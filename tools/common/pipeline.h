@@ -20,6 +20,7 @@ struct job {
     struct text out;
     struct text errors;
     enum exit_status status;
+    bool from_flags;
     bool reports_to_output;
     size_t reported; /* how many of the record's diagnostics have been dealt with */
     void *local;     /* the tool's own, kept from record to record */
@@ -43,7 +44,7 @@ struct plan {
     size_t column_count;
     bool reports_to_output;
     bool never_empty; /* if nothing is delivered, the output file is left as it was */
-    bool sees_gaps;   /* the work is also done on the text between records */
+    bool sees_gaps;   /* it passes records on, so it works on the text between them too */
 
     /* Afterwards the record's diagnostics are reported, and count towards the exit status. */
     void (*work)(struct job *job);

@@ -28,6 +28,13 @@ struct report report_of(const char *file, const kifu_record *record,
     };
 }
 
+enum exit_status report_blame_flags(struct report *report)
+{
+    report->file = message_tool();
+    report->line = report->column = 0;
+    return strcmp(report->code, "limit") != 0 ? EXIT_TROUBLE : EXIT_FAULTY;
+}
+
 static const char *colour_of(const char *severity)
 {
     if (!strcmp(severity, "error"))

@@ -2,6 +2,7 @@
 #ifndef COMMON_REPORT_H
 #define COMMON_REPORT_H
 
+#include "common/message.h"
 #include "common/rows.h"
 #include "kifu.h"
 
@@ -15,6 +16,9 @@ struct report {
 
 struct report report_of(const char *file, const kifu_record *record,
                         const kifu_diagnostic *diagnostic);
+
+/* For a record made from flags, whose lines the user never saw. Returns the status for an error. */
+enum exit_status report_blame_flags(struct report *report);
 
 void report_write(struct text *out, const struct report *report, enum row_format format,
                   bool colour);

@@ -8,7 +8,7 @@
 /* Followed by the record's bytes, if they may be needed. */
 struct note {
     enum finding finding;
-    bool is_rest; /* of a record past the size limit */
+    enum { RECORD, REMARKS, REST /* of a record past the size limit */ } kind;
     bool may_continue;
     uint64_t fingerprint[2];
     size_t length;
@@ -34,17 +34,18 @@ void selection_note(struct job *job)
     kifu_record *record = job->record;
     /* Only damage to the stream is known yet. A record's own faults are not grep's business. */
     job_report(job);
-    struct note note = {.is_rest = !kifu_number(record), .may_continue = job->reported};
+    struct note note = {.may_continue = job->reported};
     job->reported = SIZE_MAX;
-    if (note.is_rest && (kifu_check(record) != KIFU_FAULTY || kifu_diagnostic_at(record, 0)))
-        return;
-    if (!note.is_rest)
+    if (kifu_number(record))
         note.finding = criteria_apply(&selection->criteria, job);
+    else
+        note.kind =
+            kifu_check(record) == KIFU_FAULTY && !kifu_diagnostic_at(record, 0) ? REST : REMARKS;
     if (note.finding == MEETS && selection->unique)
         take_fingerprint(record, &note);
 
     struct slice bytes = {0};
-    bool may_pass = note.is_rest || note.finding == (selection->invert ? MISSES : MEETS) ||
+    bool may_pass = note.kind != RECORD || note.finding == (selection->invert ? MISSES : MEETS) ||
                     (note.finding == MEETS && selection->unique);
     if (may_pass && writes_records(selection))
         bytes.start = kifu_write(record, KIFU_UNTOUCHED, &bytes.length);
@@ -71,6 +72,13 @@ static bool is_selected(struct selection *selection, const struct note *note)
     return meets != selection->invert;
 }
 
+static void release_remarks(struct selection *selection, struct text *out)
+{
+    if (selection->passing)
+        text_add(out, text_slice(&selection->remarks));
+    selection->remarks.length = 0;
+}
+
 bool selection_deliver(const struct delivery *delivery)
 {
     struct selection *selection = delivery->context;
@@ -80,13 +88,16 @@ bool selection_deliver(const struct delivery *delivery)
         memcpy(&note, rest.start, sizeof note);
         struct slice bytes = {rest.start + sizeof note, note.length};
         rest = slice_after(rest, sizeof note + note.length);
-        if (!note.is_rest) {
+        if (note.kind == RECORD) {
             selection->passing = is_selected(selection, &note);
             selection->count += selection->passing;
+            release_remarks(selection, delivery->out);
         }
-        if (selection->passing)
+        if (note.kind == REMARKS)
+            text_add(&selection->remarks, bytes);
+        else if (selection->passing)
             text_add(delivery->out, bytes);
-        whole = !selection->passing || !(note.may_continue || note.is_rest);
+        whole = !selection->passing || !(note.may_continue || note.kind == REST);
     }
     return selection->count < selection->most || !whole;
 }
@@ -103,6 +114,8 @@ void selection_end_file(const struct delivery *delivery)
         if (named || !selection->names_only)
             text_putc(delivery->out, '\n');
     }
+    release_remarks(selection, delivery->out);
+    selection->passing = false;
     selection->any |= selection->count > 0;
     selection->count = 0;
 }

@@ -14,7 +14,8 @@ struct selection {
 
     /* Changed by deliveries only. */
     struct dictionary seen;
-    uint64_t count; /* in this file */
+    struct text remarks; /* comments on their own go with the next record, or else the last */
+    uint64_t count;      /* in this file */
     bool any;
     bool passing; /* the latest record was written, so any more of it must follow */
 };

@@ -15,8 +15,6 @@
 
 enum { MOVES_LISTED = 40, HINTS_LISTED = 5 };
 
-static const char help[] = "Type a move, or: moves, hint, undo, quit.\n";
-
 struct dialogue {
     struct game *game;
     enum humans humans;
@@ -98,6 +96,14 @@ static void say_list(struct dialogue *dialogue, const char *heading, const char 
     }
 }
 
+static void say_help(struct dialogue *dialogue)
+{
+    const char *example = kifu_get_list(dialogue->game->record, KIFU_LEGAL_MOVES, 1);
+    if (example && *example)
+        text_printf(&dialogue->said, "Type a move such as %.*s, or: moves, hint, undo, quit.\n",
+                    (int)strcspn(example, "\n"), example);
+}
+
 static void list_moves(struct dialogue *dialogue)
 {
     kifu_record *record = dialogue->game->record;
@@ -167,7 +173,7 @@ static bool obey(struct dialogue *dialogue, char *line)
     else if (!strcasecmp(line, "undo"))
         undo(dialogue);
     else if (!*line || !strcasecmp(line, "help") || !strcmp(line, "?"))
-        text_puts(&dialogue->said, help);
+        say_help(dialogue);
     else
         play(dialogue, line);
     return true;
@@ -222,7 +228,7 @@ enum exit_status dialogue_play(struct game *game, enum humans humans)
     kifu_solver_watch(game->solver, watch, NULL);
     struct output *output = output_open(options->output);
 
-    text_puts(&dialogue.said, help);
+    say_help(&dialogue);
     say_position(&dialogue);
     const char *winner;
     while (!(winner = kifu_get(game->record, KIFU_WINNER)) &&

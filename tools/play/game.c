@@ -26,27 +26,26 @@ static void add_written(struct text *out, kifu_record *record, kifu_form form)
     text_add(out, written);
 }
 
-static void show_diagnostics(struct game *game, const char *file, kifu_record *record)
-{
-    struct text text = {.arena = &game->arena};
-    const kifu_diagnostic *found;
-    for (size_t i = 0; (found = kifu_diagnostic_at(record, i)); i++) {
-        struct report report = report_of(file, record, found);
-        report_write(&text, &report, FORMAT_TEXT, game->options->colour_errors);
-    }
-    fputs(text_string(&text), stderr);
-}
-
-/* Returns whether it is sound. */
-static bool take_piece(struct game *game, const char *file, kifu_record *record, bool from_flags)
+static enum exit_status take_piece(struct game *game, const char *file, kifu_record *record,
+                                   bool from_flags)
 {
     if (kifu_number(record) > 1)
         die("%s has several records; pick one with 'kifu grep'", file);
     bool sound = (from_flags ? kifu_format(record, 0) : kifu_check(record)) == KIFU_OK;
-    show_diagnostics(game, file, record);
     add_written(kifu_number(record) ? &game->opening : &game->remarks[game->opening.length > 0],
                 record, KIFU_YAML);
-    return sound;
+
+    enum exit_status status = EXIT_FAULTY;
+    struct text text = {.arena = &game->arena};
+    const kifu_diagnostic *found;
+    for (size_t i = 0; (found = kifu_diagnostic_at(record, i)); i++) {
+        struct report report = report_of(file, record, found);
+        if (from_flags)
+            status = report_blame_flags(&report);
+        report_write(&text, &report, FORMAT_TEXT, game->options->colour_errors);
+    }
+    fputs(text_string(&text), stderr);
+    return sound ? EXIT_FINE : status;
 }
 
 static enum exit_status read_opening(struct game *game, struct slice flags)
@@ -57,8 +56,7 @@ static enum exit_status read_opening(struct game *game, struct slice flags)
     inputs_open(&inputs, game->options, flags);
     while (inputs_read(&inputs, 0, game->batch, &intake)) {
         for (kifu_record *record; intake.status == KIFU_OK && (record = kifu_next(game->batch));)
-            if (!take_piece(game, inputs.names[0], record, flags.start))
-                status = EXIT_FAULTY;
+            status = worse_status(status, take_piece(game, inputs.names[0], record, flags.start));
         if (inputs_failed(&inputs, &intake))
             return EXIT_TROUBLE;
     }
