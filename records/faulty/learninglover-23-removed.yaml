@@ -36,10 +36,11 @@ moves:
   - move: 5>3
     position: "3"
     player: "2"
-  - move: 3>2
-    position: "0"
+  - position: "0"
     player: "1"
-  - move: 0 | 2 | 1
-    player: "2"
+    variations:
+      - - move: 3>2
+          position: "0"
+# 0 | 2 | 1
 # The winner is player 2.
 result: second

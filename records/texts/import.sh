@@ -65,7 +65,7 @@ game hp17b-nim hp17b-nim 'Nim against an HP-17B' \
 
 game ferguson-31 ferguson-31 "Ferguson's exercise I.1.2: 31 chips" \
     'https://ja.scribd.com/document/283027661/Game-Theory-Solutions' --rule 'take 1-6' \
-    --pattern 'So with (?<before>\d+) chips remove (?<take>\d+), leaving (?<left>\d+)'
+    --pattern 'So with (?<size>\d+) chips remove (?<take>\d+), leaving (?<left>\d+)'
 
 # stones RECORD TITLE FLAG...
 stones() {

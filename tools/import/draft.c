@@ -31,7 +31,8 @@ bool draft_next_line(const struct draft *draft, struct slice *line)
 
 static void check_size(struct draft *draft)
 {
-    if (draft->body.length + draft->notes.length <= LIMIT_RECORD_BYTES || draft->abandoned)
+    if (draft->preface.length + draft->body.length + draft->notes.length <= LIMIT_RECORD_BYTES ||
+        draft->abandoned)
         return;
     draft_error(draft, CODE_LIMIT, (struct slice){draft->passed, 0},
                 "here the record grows past the limit of 64 MiB");
@@ -76,7 +77,7 @@ void draft_add_comment(struct entry *entry, struct slice words)
     text_add(&entry->comment, words);
 }
 
-static void add_note(struct draft *draft, struct slice note)
+void draft_add_note(struct draft *draft, struct slice note)
 {
     struct slice words = without_spaces(note);
     if (!words.length)
@@ -89,6 +90,8 @@ static void add_note(struct draft *draft, struct slice note)
 
 static void pass_words(struct draft *draft, struct slice gap)
 {
+    if (gap.length == 1 && is_one_of((unsigned char)*gap.start, " \n"))
+        return;
     const char *line_end = memchr(gap.start, '\n', gap.length);
     if (draft->found) {
         struct slice words = line_end ? slice_between(gap.start, line_end) : before_label(gap);
@@ -97,10 +100,10 @@ static void pass_words(struct draft *draft, struct slice gap)
     }
     while (!draft->abandoned && (line_end = memchr(gap.start, '\n', gap.length))) {
         struct slice line = slice_between(gap.start, line_end);
-        add_note(draft, line);
+        draft_add_note(draft, line);
         gap = slice_after(gap, line.length + 1);
     }
-    add_note(draft, without_filler(gap));
+    draft_add_note(draft, without_filler(gap));
 }
 
 void draft_claim(struct draft *draft, struct slice span)

@@ -7,7 +7,9 @@
 
 /* A ply, or the start. */
 struct entry {
-    uint64_t number; /* as the author numbered the move, or 0 */
+    bool numbered;
+    bool disowned;   /* the text goes on from the position, which the move does not give */
+    uint64_t number; /* as the author numbered the move */
     struct slice move, mark, position;
     struct slice tags; /* lines of YAML */
     struct text comment;
@@ -32,6 +34,9 @@ struct draft {
     struct text scratch;
     struct slice result;
 
+    bool unsorted;      /* some row of heaps is */
+    struct fault shift; /* a warning that only holds if the author does not sort the rows */
+
     struct problem *problems;
     size_t problem_count, problem_capacity;
     bool faulty;
@@ -42,6 +47,9 @@ struct draft draft_open(const struct import_settings *settings, struct slice tex
 
 /* Steps `line` (absent at first) through the text. It excludes the line's end. */
 bool draft_next_line(const struct draft *draft, struct slice *line);
+
+/* How a text is written shows in this many lines, or positions. */
+enum { SAMPLE = 100000 };
 
 /* Claims the next span. The words before it go to the last ply, or become notes. */
 void draft_claim(struct draft *draft, struct slice span);
@@ -57,12 +65,17 @@ void draft_add_position(struct draft *draft, struct slice position);
 
 void draft_add_comment(struct entry *entry, struct slice words);
 
+/* A `#` line after the last entry. */
+void draft_add_note(struct draft *draft, struct slice note);
+
 /* A copy for an entry. */
 struct slice draft_keep(struct draft *draft, struct slice text);
 
 /* `at` is inside the text, or absent. */
 PRINTF_LIKE(4)
 void draft_error(struct draft *draft, enum code code, struct slice at, const char *format, ...);
+PRINTF_LIKE(4)
+void draft_warn(struct draft *draft, enum code code, struct slice at, const char *format, ...);
 void draft_problem(struct draft *draft, const struct fault *fault, bool is_error);
 
 /* Writes the problems in the text's order, and returns whether one is an error. */

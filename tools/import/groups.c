@@ -86,7 +86,9 @@ static void check_groups(unsigned groups, const struct import_settings *settings
                      "'takes (?<take>\\d+) from (?<heap>\\w)'");
     if (!settings->heap_rules && groups & ~(unsigned)UNIVERSE_GROUPS)
         die_of_usage("the Universe has no heaps: its groups are move, position and before");
-    if (!settings->start.start && !(groups & (POSITION_GROUPS | 1 << GROUP_LEFT)))
+    bool sizes_one_heap = groups & 1 << GROUP_SIZE && !(groups & 1 << GROUP_HEAP);
+    if (!settings->start.start && !sizes_one_heap &&
+        !(groups & (POSITION_GROUPS | 1 << GROUP_LEFT)))
         die_of_usage("the pattern finds only moves, so it needs --start");
 }
 

@@ -8,6 +8,9 @@
 static void tidy_line_ends(struct text *text)
 {
     text_putc(text, '\n');
+    if (!memchr(text->bytes, '\r', text->length) &&
+        !memmem(text->bytes, text->length, UTF8_BOM, strlen(UTF8_BOM)))
+        return;
     size_t kept = 0;
     for (size_t at = 0; at < text->length; at++) {
         char byte = text->bytes[at];
@@ -22,19 +25,32 @@ static void tidy_line_ends(struct text *text)
     text->length = kept;
 }
 
+/* In UTF-16 without its mark, every other byte of plain letters is NUL. */
+static void refuse_byte(struct draft *draft, struct slice at)
+{
+    size_t offset = (size_t)(at.start - draft->text.start);
+    bool alternates = offset + 2 < draft->text.length && at.start[1] && !at.start[2];
+    const char *encoding = *at.start ? "SHIFT_JIS" : offset % 2 ? "UTF-16LE" : "UTF-16BE";
+    if (*at.start || alternates)
+        draft_error(draft, CODE_ENCODING, at,
+                    "the text must be UTF-8, or UTF-16 with a byte-order mark; convert it first, "
+                    "as with iconv -f %s -t UTF-8",
+                    encoding);
+    else
+        draft_error(draft, CODE_ENCODING, at,
+                    "a text cannot hold a NUL byte; remove it, as with tr -d '\\000'");
+}
+
 static bool check_encoding(struct draft *draft)
 {
     const char *end = draft->text.start + draft->text.length;
     for (const char *at = draft->text.start; at < end;) {
         const char *start = at;
-        uint32_t character = utf8_next(&at, end);
-        if (character && character != UTF8_INVALID)
-            continue;
-        draft_error(draft, CODE_ENCODING, slice_between(start, at),
-                    "the text must be UTF-8, or UTF-16 with a byte-order mark; convert it first, "
-                    "as with iconv -f %s -t UTF-8",
-                    character ? "SHIFT_JIS" : "UTF-16LE");
-        return false;
+        uint32_t character = (unsigned char)*at < 0x80 ? (uint32_t)*at++ : utf8_next(&at, end);
+        if (!character || character == UTF8_INVALID) {
+            refuse_byte(draft, slice_between(start, at));
+            return false;
+        }
     }
     return true;
 }
@@ -68,6 +84,8 @@ static void find_game(struct draft *draft, struct text *record)
         read_diagrams(draft);
     else
         readers[draft->settings->form](draft);
+    if (draft->shift.code && (draft->unsorted || draft->plies == 1))
+        draft_problem(draft, &draft->shift, false);
     if (!draft->found && !draft->abandoned)
         refuse_no_game(draft);
     else

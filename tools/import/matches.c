@@ -16,6 +16,7 @@ struct reading {
     enum { HEAPS_UNKNOWN, HEAPS_GIVEN, HEAPS_STATED, HEAPS_PLAYED } basis;
     struct played played; /* the last move, */
     struct slice source;  /* and where the text has it */
+    size_t contradicted;  /* the last ply whose move does not give its position */
 };
 
 /* Where `take` and `left` disagree, one becomes the move and the other the position. Anything else
@@ -90,6 +91,7 @@ static bool compare_with_move(struct reading *reading, struct slice stated)
         draft_error(draft, CODE_WRONG_POSITION, reading->source,
                     "move %zu: %s leaves %s, but the text goes on with %s", draft->plies,
                     spell_move(&reading->played.move).text, clip(right).text, clip(stated).text);
+        reading->contradicted = draft->plies;
         return true;
     }
     if (reading->played.column == NO_COLUMN)
@@ -202,21 +204,46 @@ static void read_move(struct reading *reading, struct entry *entry, bool has_pos
     reading->source = found->groups[GROUP_TAKE].start ? found->groups[GROUP_TAKE] : found->whole;
 }
 
-static void read_ply(struct reading *reading, enum group after)
+/* Taking from no stones cannot be spelled as a move, so the match is no ply. It does confirm that
+ * the game went on from the empty position, even if the last move does not give that. */
+static bool takes_from_nothing(struct reading *reading)
 {
     struct draft *draft = reading->draft;
     const struct found_groups *found = reading->found;
+    struct entry *last = draft_last(draft);
+    if (!found->groups[GROUP_TAKE].start || found->groups[GROUP_MOVE].start ||
+        !slice_is(last->position, "0"))
+        return false;
+    draft_error(draft, CODE_GAME_OVER, found->groups[GROUP_TAKE],
+                "no stones are left after move %zu, so none can be taken; this is no move, and is "
+                "kept as a comment",
+                draft->plies);
+    draft_add_note(draft, found->whole);
+    last->disowned = reading->contradicted == draft->plies && last->move.start;
+    return true;
+}
+
+/* Returns whether the match is a ply. */
+static bool read_ply(struct reading *reading, enum group after)
+{
+    struct draft *draft = reading->draft;
+    const struct found_groups *found = reading->found;
+    if (!draft->start.position.start && found->groups[GROUP_SIZE].start &&
+        !found->groups[GROUP_HEAP].start)
+        read_position(reading, GROUP_SIZE);
     if (!draft->start.position.start) {
         draft_error(draft, CODE_MISSING_KEY, found->whole,
                     "the text gives no position before this first move, so it needs --start");
         draft->abandoned = true;
-        return;
     }
+    if (draft->abandoned || takes_from_nothing(reading))
+        return false;
     struct entry *entry = draft_add_ply(draft);
     if (found->present & MOVE_GROUPS)
         read_move(reading, entry, after != GROUP_COUNT);
     if (after != GROUP_COUNT)
         read_position_after(reading, after, entry->move.start != NULL);
+    return true;
 }
 
 /* A mark needs a move, and the start has no tags: such words join the comment. */
@@ -260,14 +287,14 @@ static void read_match(struct reading *reading)
     draft_claim(draft, reading->found->whole);
     if (present & 1U << GROUP_BEFORE) {
         read_position(reading, GROUP_BEFORE);
-        if (present & MOVE_GROUPS || after != GROUP_COUNT)
-            read_ply(reading, after);
+        if ((present & MOVE_GROUPS || after != GROUP_COUNT) && !read_ply(reading, after))
+            return;
     } else if (!(present & MOVE_GROUPS)) {
         read_position(reading, after);
     } else if (left_is_position(reading)) {
         read_position(reading, GROUP_LEFT);
-    } else {
-        read_ply(reading, after);
+    } else if (!read_ply(reading, after)) {
+        return;
     }
     read_remarks(reading, plies);
 }

@@ -1,165 +1,9 @@
 /* Moves in the notation of records, anywhere in a line. */
-#include "octal/moves.h"
 #include "import/forms.h"
+#include "import/typed.h"
 #include "import/universe.h"
-#include "octal/notation.h"
 
-struct found_move {
-    const char *start;
-    struct slice number, move, mark;
-};
-
-/* Takes a move up to its arrow. `5+4>` is no move, but meant as one. */
-static bool take_move_start(struct cursor *cursor)
-{
-    if (!is_digit(cursor_skip(cursor)))
-        return false;
-    while (take_digits(cursor).length && cursor_take(cursor, '+'))
-        cursor_skip(cursor);
-    return cursor_arrow(cursor);
-}
-
-static bool starts_numbered_move(struct cursor cursor)
-{
-    take_count_label(&cursor);
-    return take_move_start(&cursor);
-}
-
-/* After a plus, a number is surely a part. After a comma or a space, it could also start the next
- * move or a remark. */
-static bool take_further_part(struct cursor *cursor)
-{
-    struct cursor ahead = *cursor;
-    if (cursor_take(&ahead, '+')) {
-        cursor_name(&ahead);
-        *cursor = ahead;
-        return true;
-    }
-    bool tight = cursor_take(&ahead, ',') && cursor_peek(&ahead) != ' ';
-    cursor_skip(&ahead);
-    if (starts_numbered_move(ahead) || !take_digits(&ahead).length)
-        return false;
-    struct cursor beyond = ahead;
-    uint32_t next = cursor_skip(&beyond);
-    if (next == '-' || (!tight && is_word_character(next)))
-        return false;
-    *cursor = ahead;
-    return true;
-}
-
-/* Takes what a move leaves, well formed or not. */
-static void take_parts(struct cursor *cursor)
-{
-    struct cursor ahead = *cursor;
-    if (cursor_take(&ahead, '(') || cursor_take(&ahead, '[')) {
-        while (is_digit(cursor_skip(&ahead)) || is_one_of(cursor_peek(&ahead), ",+"))
-            cursor_next(&ahead);
-        if (!cursor_take(&ahead, ')'))
-            cursor_take(&ahead, ']');
-        *cursor = ahead;
-    } else if (cursor_name(&ahead).length) {
-        for (*cursor = ahead; take_further_part(cursor);) {
-        }
-    }
-}
-
-static bool take_heap_move(struct cursor *cursor)
-{
-    struct cursor ahead = *cursor;
-    if (!take_move_start(&ahead))
-        return false;
-    take_parts(&ahead);
-    *cursor = ahead;
-    return true;
-}
-
-static struct slice take_mark(struct cursor *cursor)
-{
-    struct cursor ahead = *cursor;
-    cursor_skip(&ahead);
-    const char *start = ahead.at;
-    while (is_one_of(cursor_peek(&ahead), "!?"))
-        cursor_next(&ahead);
-    if (ahead.at > start)
-        *cursor = ahead;
-    return slice_between(start, ahead.at);
-}
-
-static bool take_move(struct cursor *cursor, const struct import_settings *settings,
-                      struct found_move *found)
-{
-    struct cursor ahead = *cursor;
-    found->number = take_count_label(&ahead);
-    cursor_skip(&ahead);
-    const char *start = ahead.at;
-    if (!(settings->heap_rules ? take_heap_move(&ahead) : take_universe_move(&ahead, settings)))
-        return false;
-    found->move = without_spaces(slice_between(start, ahead.at));
-    found->mark = take_mark(&ahead);
-    *cursor = ahead;
-    return true;
-}
-
-/* A move's number may be padded with zeros. One that is absent is left alone. */
-static bool read_number(struct slice digits, uint64_t *number, struct fault *fault)
-{
-    if (!digits.start)
-        return true;
-    struct cursor cursor = cursor_on(digits);
-    while (cursor_peek(&cursor) == '0')
-        cursor_next(&cursor);
-    return cursor_number(&cursor, number, CODE_WRONG_NUMBER, fault);
-}
-
-/* `typed` is what found->move means, and is in the text unless the move continues a chain. */
-static bool set_move(struct draft *draft, struct entry *entry, const struct found_move *found,
-                     struct slice typed, struct move *move)
-{
-    struct fault fault;
-    if (!read_number(found->number, &entry->number, &fault))
-        draft_problem(draft, &fault, true);
-    entry->mark = found->mark;
-    entry->move = typed;
-    struct typed_move read;
-    if (!draft->settings->heap_rules)
-        return false;
-    if (!octal_read_move(NULL, typed, &read, &fault)) {
-        if (!fault.at.start || typed.start != found->move.start)
-            fault.at = found->move;
-        draft_problem(draft, &fault, true);
-        return false;
-    }
-    *move = read.move;
-    entry->move = draft_keep(draft, slice_of(spell_move(move).text));
-    return true;
-}
-
-bool set_typed_move(struct draft *draft, struct entry *entry, struct slice text, struct move *move)
-{
-    struct cursor cursor = cursor_on(text);
-    struct found_move found;
-    if (!take_move(&cursor, draft->settings, &found) || !cursor_done(&cursor))
-        found = (struct found_move){.move = without_spaces(text)};
-    return set_move(draft, entry, &found, found.move, move);
-}
-
-/* 21 > 18 > 17 is two moves. */
-static void read_chain(struct draft *draft, struct cursor *cursor, struct move move)
-{
-    for (struct cursor ahead = *cursor; !draft->abandoned && cursor_arrow(&ahead);
-         *cursor = ahead) {
-        if (!is_digit(cursor_skip(&ahead)))
-            return;
-        take_parts(&ahead);
-        struct found_move found = {.move = slice_between(cursor->at, ahead.at)};
-        found.mark = take_mark(&ahead);
-        struct text typed = {.arena = draft->arena};
-        text_puts(&typed, strchr(spell_move(&move).text, '>') + 1);
-        text_add(&typed, found.move);
-        draft_claim(draft, slice_between(cursor->at, ahead.at));
-        set_move(draft, draft_add_ply(draft), &found, text_slice(&typed), &move);
-    }
-}
+#include <inttypes.h>
 
 /* Steps over a word or a sum, so that no move is looked for inside it. */
 static void skip_word(struct cursor *cursor)
@@ -171,35 +15,204 @@ static void skip_word(struct cursor *cursor)
         cursor_name(cursor);
 }
 
-static bool find_move(struct cursor *cursor, const struct import_settings *settings,
-                      struct found_move *found)
+/* Finds the moves that are played, and steps over those that a remark only mentions. */
+struct walk {
+    struct draft *draft;
+    bool warns;
+    bool plain;          /* some line starts with a move, so a move in a sentence is not played */
+    bool numbered;       /* the last move was */
+    bool begun;          /* a move has been played */
+    size_t depth;        /* of brackets, which may span lines */
+    struct slice opener; /* the outermost */
+    struct slice line;
+    struct cursor cursor;
+    struct line_state {
+        struct slice number; /* the one that starts the line, then that of the last numbered move */
+        size_t words;        /* since the last move */
+        const char *word_end;
+        bool after_colon;
+        bool after_break; /* a dash or a semicolon */
+        bool has_move;
+        bool named; /* the first move followed one word, as in `Ann 5>3 Bo 4>0` */
+    } state;
+};
+
+static bool next_line(struct walk *walk)
 {
-    for (; !cursor_done(cursor); skip_word(cursor)) {
-        found->start = cursor->at;
-        if (take_move(cursor, settings, found))
+    if (!draft_next_line(walk->draft, &walk->line))
+        return false;
+    struct cursor ahead = walk->cursor = cursor_on(walk->line);
+    walk->state = (struct line_state){.number = take_count_label(&ahead)};
+    return true;
+}
+
+static uint64_t value_of(struct slice number)
+{
+    uint64_t value = 0;
+    struct fault fault;
+    return read_move_number(number, &value, &fault) ? value : UINT64_MAX;
+}
+
+static bool is_played(const struct walk *walk, const struct found_move *found)
+{
+    const struct line_state *state = &walk->state;
+    if (!state->words) {
+        /* Among numbered moves, `3>1 was better` is a remark. */
+        bool stands_apart = state->has_move ? state->after_break : !state->number.start;
+        struct cursor ahead = walk->cursor;
+        return found->number.start || !walk->numbered || !stands_apart ||
+               !is_word_character(cursor_skip(&ahead));
+    }
+    if (!state->has_move)
+        return found->number.start || !walk->plain || (state->after_colon && !walk->begun);
+    return found->number.start ? value_of(found->number) > value_of(state->number)
+                               : state->named && state->words == 1;
+}
+
+/* Such as `4-0`, but not a date, nor the score that ends a line. */
+static bool take_heap_near_miss(struct cursor *cursor)
+{
+    struct slice rest = cursor_rest(cursor);
+    if (!take_digits(cursor).length || folded_is(rest, "1-0") || folded_is(rest, "0-1"))
+        return false;
+    bool joined = cursor_word(cursor, "to");
+    for (; is_one_of(cursor_skip(cursor), "-<=~>"); joined = true)
+        cursor_next(cursor);
+    return joined && take_digits(cursor).length && cursor_peek(cursor) != '-';
+}
+
+static void warn_of_near_miss(struct walk *walk)
+{
+    const struct import_settings *settings = walk->draft->settings;
+    struct cursor ahead = walk->cursor;
+    if (!(settings->heap_rules ? take_heap_near_miss(&ahead)
+                               : take_universe_near_miss(&ahead, settings)))
+        return;
+    struct slice typed = without_spaces(slice_between(walk->cursor.at, ahead.at));
+    draft_warn(walk->draft, CODE_BAD_MOVE, typed,
+               "'%s' is not a move such as %s, so it is kept as a comment", clip(typed).text,
+               settings->heap_rules ? "5>3+1" : "Metaverse b2 or Inverse b2-c2");
+    walk->cursor = ahead;
+}
+
+/* Takes a bracket, a character inside brackets, or the rest of the line from `#`, but not `#1`. */
+static bool skip_remark(struct walk *walk)
+{
+    struct cursor ahead = walk->cursor;
+    uint32_t sign = cursor_next(&ahead);
+    bool opens = is_one_of(sign, walk->depth || walk->state.has_move ? "({[" : "({");
+    if (opens || walk->depth) {
+        if (!walk->depth)
+            walk->opener = slice_between(walk->cursor.at, ahead.at);
+        walk->depth += opens;
+        walk->depth -= is_one_of(sign, ")}]");
+        walk->cursor = ahead;
+        return true;
+    }
+    if (sign != '#' || (take_digits(&ahead).length && !cursor_arrow(&ahead)))
+        return false;
+    walk->cursor.at = walk->cursor.end;
+    return true;
+}
+
+static void skip_prose(struct walk *walk)
+{
+    struct line_state *state = &walk->state;
+    const char *start = walk->cursor.at;
+    bool in_date = start > walk->line.start && start[-1] == '-';
+    if (walk->warns && !in_date && (!state->words || state->after_colon || state->named))
+        warn_of_near_miss(walk);
+    if (walk->cursor.at == start)
+        skip_word(&walk->cursor);
+    struct slice word = slice_between(start, walk->cursor.at);
+    if (has_words(word)) {
+        state->words += start != state->word_end && !folded_is(word, "then");
+        state->word_end = walk->cursor.at;
+    }
+    state->after_break = folded_is(word, "-") || folded_is(word, ";");
+    state->after_colon = folded_is(word, ":");
+}
+
+static bool find_move(struct walk *walk, struct found_move *found)
+{
+    struct line_state *state = &walk->state;
+    while (!cursor_done(&walk->cursor)) {
+        found->start = walk->cursor.at;
+        if (skip_remark(walk))
+            continue;
+        if (!take_move(&walk->cursor, walk->draft->settings, found)) {
+            skip_prose(walk);
+        } else if (is_played(walk, found)) {
+            if (!state->has_move && !found->number.start)
+                found->number = state->number;
+            *state =
+                (struct line_state){.number = found->number.start ? found->number : state->number,
+                                    .has_move = true,
+                                    .named = state->has_move ? state->named : state->words == 1};
+            walk->numbered = found->number.start != NULL;
+            walk->begun = true;
+            return true;
+        } else if (walk->warns) {
+            draft_warn(walk->draft, CODE_BAD_MOVE, found->move,
+                       "%s reads like part of a remark, so it is kept as a comment; number it if "
+                       "it is played, "
+                       "or put the remark in brackets",
+                       clip(found->move).text);
+        }
+    }
+    return false;
+}
+
+static bool has_plain_line(struct draft *draft)
+{
+    struct walk walk = {.draft = draft};
+    for (size_t lines = 0; lines < SAMPLE && next_line(&walk); lines++) {
+        struct found_move found;
+        if (!walk.depth && take_move(&walk.cursor, draft->settings, &found))
             return true;
     }
     return false;
 }
 
-/* Chess players number pairs of moves, where a record numbers each. */
-static bool numbers_pairs(const struct draft *draft)
+/* The second move of a pair has no number, or one such as `1...`. */
+static bool answers(const struct walk *walk, struct slice number)
+{
+    struct cursor ahead = {number.start + number.length, walk->cursor.end};
+    return cursor_word(&ahead, "..") || cursor_word(&ahead, "…");
+}
+
+/* Chess players number pairs of moves, where a record numbers each. Three moves show which. */
+static bool numbers_pairs(struct walk walk)
 {
     uint64_t ply = 0;
     bool differs = false;
-    for (struct slice line = {0}; draft_next_line(draft, &line);) {
-        struct found_move found;
-        for (struct cursor cursor = cursor_on(line); find_move(&cursor, draft->settings, &found);) {
-            uint64_t number = 0;
-            struct fault fault;
-            ply++;
-            if (!read_number(found.number, &number, &fault) ||
-                (number && number != (ply + 1) / 2) || (!number && ply % 2))
+    for (size_t lines = 0; ply < 3 && lines < SAMPLE && next_line(&walk); lines++) {
+        for (struct found_move found; ply < 3 && find_move(&walk, &found);) {
+            bool opens_pair = ++ply % 2;
+            if (!found.number.start && !opens_pair)
+                continue;
+            if (value_of(found.number) != (ply + 1) / 2 ||
+                !(opens_pair || answers(&walk, found.number)))
                 return false;
-            differs |= number != ply && ply % 2;
+            differs |= ply > 1;
         }
     }
     return differs;
+}
+
+/* A right number of a pair is left out. A wrong one stays, and the count goes on from it. */
+static void check_pair_number(struct draft *draft, struct slice *number, uint64_t *shift)
+{
+    uint64_t right = draft->plies / 2 + 1;
+    uint64_t typed = value_of(*number);
+    if (!number->start || typed == right || typed == right + *shift) {
+        *number = (struct slice){0};
+        return;
+    }
+    *shift = typed - right;
+    draft_error(draft, CODE_WRONG_NUMBER, *number,
+                "the text numbers pairs of moves, so this is %" PRIu64 ", not %s", right,
+                clip(*number).text);
 }
 
 /* A last word of 1-0 or 0-1 is the result. */
@@ -218,19 +231,23 @@ static void find_score(struct draft *draft)
 
 void read_moves(struct draft *draft)
 {
-    bool pairs = numbers_pairs(draft);
-    for (struct slice line = {0}; draft_next_line(draft, &line);) {
-        struct cursor cursor = cursor_on(line);
+    struct walk walk = {.draft = draft, .plain = has_plain_line(draft)};
+    bool pairs = numbers_pairs(walk);
+    uint64_t shift = 0;
+    for (walk.warns = true; next_line(&walk);) {
         struct found_move found;
-        while (!draft->abandoned && find_move(&cursor, draft->settings, &found)) {
-            draft_claim(draft, slice_between(found.start, cursor.at));
+        while (!draft->abandoned && find_move(&walk, &found)) {
+            draft_claim(draft, slice_between(found.start, walk.cursor.at));
             if (pairs)
-                found.number = (struct slice){0};
+                check_pair_number(draft, &found.number, &shift);
             struct move move;
             if (set_move(draft, draft_add_ply(draft), &found, found.move, &move))
-                read_chain(draft, &cursor, move);
+                read_chain(draft, &walk.cursor, move);
         }
     }
+    if (walk.depth)
+        draft_warn(draft, CODE_BAD_MOVE, walk.opener,
+                   "this bracket is never closed, so all that follows is kept as comments");
     if (draft->found)
         find_score(draft);
 }

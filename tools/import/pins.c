@@ -12,6 +12,8 @@ enum { GAP = COUNT_OF(looks) - 1, SPACE, NO_SYMBOL };
 
 static unsigned symbol_of(uint32_t character)
 {
+    if (character == '.') /* the commonest gap would be found last */
+        return GAP;
     for (unsigned symbol = 0; symbol < COUNT_OF(looks); symbol++)
         for (const uint32_t *look = looks[symbol]; *look; look++)
             if (*look == character)
@@ -23,8 +25,11 @@ static unsigned symbol_of(uint32_t character)
 struct style {
     unsigned pin;    /* the commonest symbol of the first picture */
     unsigned fallen; /* the gaps, and the symbols that stand right beside the pin: the x of ooxoo */
-    bool visible_gaps; /* else the gaps are spaces, and those at a line's end are lost */
-    bool spaced;       /* a space follows every symbol, as in `o o . o` */
+    bool visible_gaps;     /* else the gaps are spaces, and those at a line's end are lost */
+    bool spaced;           /* a space follows every symbol, as in `o o . o` or `o o   o` */
+    bool dashed;           /* a gap is drawn as a dash or an underscore */
+    bool ruled;            /* a line has been ruled between pictures */
+    const char *last_pins; /* the last picture that has a pin */
 };
 
 /* Takes the characters up to a space, and returns their symbols; 0 if there is another one. */
@@ -87,28 +92,53 @@ static unsigned commonest_pin(struct slice picture)
     return commonest;
 }
 
-static struct style find_style(const struct draft *draft)
+static bool has_any(struct slice picture, const char *signs)
+{
+    for (struct cursor cursor = cursor_on(picture); cursor.at < cursor.end;)
+        if (is_one_of(cursor_next(&cursor), signs))
+            return true;
+    return false;
+}
+
+static struct style find_style(struct draft *draft)
 {
     struct style style = {.pin = NO_SYMBOL, .fallen = 1U << GAP, .spaced = true};
-    for (struct slice line = {0}; draft_next_line(draft, &line);) {
+    struct slice close_pins = {0}; /* the first picture with signs just one space apart */
+    bool wide_gaps = false;
+    size_t pictures = 0;
+    for (struct slice line = {0}; pictures < SAMPLE && draft_next_line(draft, &line);) {
         struct slice picture = find_picture(line);
+        pictures += picture.length > 0;
         if (style.pin == NO_SYMBOL)
             style.pin = commonest_pin(picture);
         unsigned all = 0;
-        bool single = true;
-        for (struct cursor cursor = cursor_on(picture); !cursor_done(&cursor);) {
-            size_t length;
+        bool single = true, close = false, wide = false;
+        for (struct cursor cursor = cursor_on(picture); cursor.at < cursor.end;) {
+            size_t spaces = 0, length;
+            for (; cursor_peek(&cursor) == ' '; spaces++)
+                cursor_next(&cursor);
+            close |= all && spaces == 1;
+            wide |= all && spaces > 1;
             all |= take_word(&cursor, &length);
             single &= length == 1;
         }
         unsigned pin = 1U << style.pin;
-        if (all & pin) {
-            style.fallen |= all & ~pin;
-            style.visible_gaps |= all != pin;
-            style.spaced &= single;
-        }
+        if (!(all & pin))
+            continue;
+        style.fallen |= all & ~pin;
+        style.visible_gaps |= all != pin;
+        style.spaced &= single;
+        style.dashed = style.dashed || (all != pin && has_any(picture, "-_"));
+        style.last_pins = picture.start;
+        wide_gaps |= wide;
+        if (close && !close_pins.start)
+            close_pins = picture;
     }
-    style.spaced &= style.visible_gaps;
+    style.spaced &= style.visible_gaps || close_pins.start;
+    if (style.spaced && !style.visible_gaps && !wide_gaps)
+        draft_warn(draft, CODE_BAD_POSITION, close_pins,
+                   "pins one space apart are read as one heap; if they stand alone, draw the gaps, "
+                   "as in o.o.o");
     return style;
 }
 
@@ -130,6 +160,8 @@ static bool read_row(const struct style *style, struct slice picture, const stru
             continue;
         struct slice at = slice_between(start, cursor.at);
         bool stands = symbol != SPACE && !(style->fallen & 1U << symbol);
+        if (style->spaced && cursor_peek(&cursor) == ' ')
+            cursor_next(&cursor);
         size_t place = row->pins.length;
         if (stands && !risen->value && (place >= last->pins.length || !last->pins.bytes[place]))
             *risen = (struct size){place + 1, at};
@@ -150,6 +182,68 @@ static bool is_ornament(const struct row *last, const struct row *row)
            (!last->heaps.count || (row->pins.length != last->pins.length && last->heaps.count > 1));
 }
 
+/* A ruled line could be a row of fallen pins, but not if pins follow, or if gaps look otherwise. */
+static bool is_rule(struct draft *draft, struct style *style, struct slice picture)
+{
+    struct cursor cursor = cursor_on(picture);
+    uint32_t sign = cursor_skip(&cursor);
+    if (!is_one_of(sign, "-_*#") || symbol_of(sign) == style->pin || !style->last_pins)
+        return false;
+    while (cursor_take(&cursor, sign)) {
+    }
+    bool draws_gaps = is_one_of(sign, "-_") ? style->dashed : style->fallen & 1U << symbol_of(sign);
+    bool pins_follow = picture.start < style->last_pins;
+    if (!cursor_done(&cursor) ||
+        !(pins_follow || (!draws_gaps && (style->visible_gaps || style->ruled))))
+        return false;
+    if (draws_gaps && draft->found && !style->ruled)
+        draft_warn(draft, CODE_BAD_POSITION, picture,
+                   "pins stand after this line, so it is read as a ruled line, not as fallen pins");
+    style->ruled |= draft->found;
+    return true;
+}
+
+/* A word as long as the last picture, with just one sign that no picture has. */
+static void warn_of_near_miss(struct draft *draft, const struct style *style, struct slice line,
+                              const struct row *last)
+{
+    struct cursor cursor = cursor_on(line);
+    skip_label(&cursor);
+    cursor_skip(&cursor);
+    struct slice stray = {0};
+    size_t length = 0, strays = 0;
+    for (; strays < 2 && cursor.at < cursor.end && cursor_peek(&cursor) != ' '; length++) {
+        const char *start = cursor.at;
+        if (!((1U << style->pin | style->fallen) & 1U << symbol_of(cursor_next(&cursor)))) {
+            stray = slice_between(start, cursor.at);
+            strays++;
+        }
+    }
+    if (strays == 1 && length > 3 && length == last->pins.length)
+        draft_warn(draft, CODE_BAD_POSITION, stray,
+                   "'%s' is neither a pin nor a gap, so this line is kept as a comment",
+                   clip(stray).text);
+}
+
+/* Two holes at once can leave the same heaps as a legal move does. */
+static void warn_of_two_holes(struct draft *draft, struct slice picture, const struct row *last,
+                              const struct row *row)
+{
+    size_t fell = 0; /* counted from 1 */
+    for (size_t place = 0; place < last->pins.length; place++) {
+        if (!last->pins.bytes[place] || (place < row->pins.length && row->pins.bytes[place]))
+            continue;
+        if (fell && fell != place) {
+            draft_warn(draft, CODE_WRONG_POSITION, picture,
+                       "move %zu: the pins of one move must be neighbours, but %zu and %zu are "
+                       "not; give --any-order if the groups change places",
+                       draft->plies, fell, place + 1);
+            return;
+        }
+        fell = place + 1;
+    }
+}
+
 void read_pins(struct draft *draft)
 {
     struct style style = find_style(draft);
@@ -165,7 +259,9 @@ void read_pins(struct draft *draft)
             draft_problem(draft, &fault, true);
             draft->abandoned = true;
         }
-        if (!picture.length || is_ornament(last, row))
+        if (!picture.length)
+            warn_of_near_miss(draft, &style, line, last);
+        if (!picture.length || is_rule(draft, &style, picture) || is_ornament(last, row))
             continue;
         bool comparable = draft->found && !draft->settings->any_order &&
                           (!style.visible_gaps || row->pins.length == last->pins.length);
@@ -178,6 +274,8 @@ void read_pins(struct draft *draft)
                         "move %zu: a fallen pin cannot stand up again, but pin %" PRIu64
                         " does; give --any-order if the groups change places",
                         draft->plies, risen.value);
+        else if (comparable)
+            warn_of_two_holes(draft, picture, last, row);
         last = row;
     }
 }

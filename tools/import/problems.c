@@ -36,14 +36,30 @@ void draft_problem(struct draft *draft, const struct fault *fault, bool is_error
     draft->problems[draft->problem_count++] = problem;
 }
 
+__attribute__((format(printf, 4, 0))) static void add_formatted(struct draft *draft,
+                                                                struct fault fault, bool is_error,
+                                                                const char *format,
+                                                                va_list arguments)
+{
+    if (draft->problem_count <= MOST_PROBLEMS)
+        vsnprintf(fault.message, sizeof fault.message, format, arguments);
+    draft_problem(draft, &fault, is_error);
+}
+
 void draft_error(struct draft *draft, enum code code, struct slice at, const char *format, ...)
 {
-    struct fault fault = {.code = code, .at = at};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(fault.message, sizeof fault.message, format, arguments);
+    add_formatted(draft, (struct fault){.code = code, .at = at}, true, format, arguments);
     va_end(arguments);
-    draft_problem(draft, &fault, true);
+}
+
+void draft_warn(struct draft *draft, enum code code, struct slice at, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(draft, (struct fault){.code = code, .at = at}, false, format, arguments);
+    va_end(arguments);
 }
 
 static int compare_places(const void *a, const void *b)

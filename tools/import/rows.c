@@ -1,204 +1,52 @@
-/* Positions of heaps: rows that start a line, and tuples anywhere. */
+/* Positions of heaps: which of the rows and tuples in a text belong to the game. */
 #include "import/forms.h"
-#include "import/sizes.h"
-#include "import/words.h"
+#include "import/scan.h"
 #include "octal/octal.h"
 
-/* Finds the positions of one line after another. */
-struct scan {
-    const struct import_settings *settings;
-    struct slice line;
-    struct cursor cursor;
-    enum { AT_START, AFTER_ROW, AMONG_TUPLES } state;
-    /* The position just found: */
-    struct slice span;
-    struct sizes sizes;
-    struct fault fault; /* CODE_NONE if it is sound */
+struct layout {
+    bool wide;    /* its rows have several heaps */
+    size_t plain; /* positions without a label */
 };
 
-static bool is_separator(uint32_t character)
+static struct layout find_layout(const struct draft *draft, struct scan *scan)
 {
-    return is_one_of(character, " ,+|*") || character == IDEOGRAPHIC_COMMA;
-}
-
-static bool is_counter(uint32_t character)
-{
-    return character == U'個' || character == U'本' || character == U'枚' || character == U'つ';
-}
-
-/* Takes a heap's size, but not the start of 2nd, 3.5, 15:00, 1-0, 011=3 or 2個取る. */
-static bool take_size(struct scan *scan, struct cursor *cursor)
-{
-    struct cursor ahead = *cursor;
-    struct slice digits = take_digits(&ahead);
-    bool counted = is_counter(cursor_peek(&ahead));
-    if (counted)
-        cursor_next(&ahead);
-    struct cursor beyond = ahead;
-    uint32_t next = cursor_next(&beyond);
-    bool attached = is_word_character(next)    ? is_letter(next) || counted || !scan->sizes.count
-                    : is_one_of(next, ".:-=/") ? is_digit(cursor_peek(&beyond))
-                                               : next == '%';
-    if (!digits.length || attached)
-        return false;
-    uint64_t value = 0;
-    struct cursor number = cursor_on(digits);
-    if (!scan->fault.code && cursor_number(&number, &value, CODE_BAD_POSITION, &scan->fault))
-        sizes_add(&scan->sizes, value, digits, &scan->fault);
-    *cursor = ahead;
-    return true;
-}
-
-static void forget_position(struct scan *scan)
-{
-    scan->sizes.count = 0;
-    scan->fault.code = CODE_NONE;
-}
-
-/* Returns whether a bar was among them. */
-static bool skip_separators(struct cursor *cursor)
-{
-    bool bar = false;
-    while (is_separator(cursor_peek(cursor)))
-        bar |= cursor_next(cursor) == '|';
-    return bar;
-}
-
-/* A cell of a table that has only a dash is an empty heap. */
-static bool take_dash_cell(struct scan *scan, struct cursor *cursor)
-{
-    struct cursor ahead = *cursor;
-    if (scan->fault.code || cursor_next(&ahead) != '-' || cursor_skip(&ahead) != '|')
-        return false;
-    sizes_add(&scan->sizes, 0, slice_between(cursor->at, ahead.at), &scan->fault);
-    *cursor = ahead;
-    return true;
-}
-
-/* A later cell such as `| 2 from A |` is prose. */
-static bool starts_prose(struct cursor cursor)
-{
-    return take_digits(&cursor).length && cursor_peek(&cursor) == ' ' &&
-           is_word_character(cursor_skip(&cursor));
-}
-
-static bool take_row(struct scan *scan, struct cursor cursor)
-{
-    forget_position(scan);
-    const char *start = cursor.at;
-    bool has_digits = false;
-    bool in_table = cursor_skip(&cursor) == '|';
-    for (uint64_t columns = 0; !scan->settings->heaps || columns < scan->settings->heaps;
-         columns++) {
-        struct cursor ahead = cursor;
-        bool new_cell = skip_separators(&ahead);
-        if (new_cell && in_table && has_digits && starts_prose(ahead))
-            break;
-        if (take_size(scan, &ahead))
-            has_digits = true;
-        else if (!new_cell || !take_dash_cell(scan, &ahead))
-            break;
-        cursor = ahead;
-    }
-    while (cursor_peek(&cursor) == '*' && memchr(start, '*', (size_t)(cursor.at - start)))
-        cursor_next(&cursor);
-    if (has_digits) {
-        scan->span = slice_between(start, cursor.at);
-        scan->cursor = cursor;
-    }
-    return has_digits;
-}
-
-static bool take_tuple(struct scan *scan, uint32_t closer, bool may_be_empty)
-{
-    forget_position(scan);
-    struct cursor cursor = scan->cursor;
-    bool has_digits = false;
-    for (cursor_skip(&cursor); take_size(scan, &cursor); skip_separators(&cursor))
-        has_digits = true;
-    if (!(has_digits || (may_be_empty && cursor.at == scan->cursor.at)) ||
-        cursor_next(&cursor) != closer)
-        return false;
-    scan->cursor = cursor;
-    return true;
-}
-
-static bool find_tuple(struct scan *scan)
-{
-    for (uint32_t last = ' ', character; scan->cursor.at < scan->cursor.end; last = character) {
-        const char *start = scan->cursor.at;
-        character = cursor_next(&scan->cursor);
-        if (is_one_of(character, "([") &&
-            take_tuple(scan, character == '(' ? ')' : ']', !is_letter(last))) {
-            scan->span = slice_between(start, scan->cursor.at);
-            return true;
+    size_t wide = 0, narrow = 0, plain = 0, seen = 0;
+    for (scan->line = (struct slice){0}; seen < SAMPLE && scan_line(scan, draft); seen++) {
+        for (; seen < SAMPLE && scan_position(scan); seen++) {
+            wide += scan->sizes.count > 1;
+            narrow += scan->sizes.count <= 1 && !scan->label.start;
+            plain += !scan->label.start;
         }
     }
-    return false;
+    return (struct layout){wide > 1 || (wide && narrow <= 1), plain};
 }
 
-static bool has_wide_tuple(struct scan *scan)
+/* A first column that runs 0, 1, 2 or 1, 2, 3 through all rows, while the others lose stones. */
+static void find_row_numbers(struct draft *draft, struct scan *scan)
 {
-    while (find_tuple(scan))
-        if (scan->sizes.count > 1)
-            return true;
-    return false;
-}
-
-/* The row may be numbered. A lone number before a tuple numbers that. */
-static bool take_first_row(struct scan *scan)
-{
-    struct cursor start = scan->cursor;
-    skip_bullet(&start);
-    struct cursor numbered = start;
-    if (take_count_label(&numbered).start && cursor_peek(&numbered) == ' ') {
-        if (take_row(scan, numbered)) {
-            scan->span = slice_between(scan->line.start, scan->cursor.at);
-            return true;
-        }
-        /* What is left is an item of a list, unless it reads like `23: Ann takes 3`. */
-        if (!cursor_done(&numbered) && !memchr(start.at, ':', (size_t)(numbered.at - start.at)))
-            return false;
+    struct size first = {0};
+    uint64_t rows = 0, most = 0, stones = 0;
+    scan->line = (struct slice){0};
+    for (size_t lines = 0; lines < SAMPLE && scan_line(scan, draft); lines++) {
+        if (!scan_position(scan) || scan->sizes.count < 2)
+            continue;
+        const struct size *sizes = scan->sizes.items;
+        first = rows ? first : sizes[0];
+        struct cursor before = {scan->line.start, sizes[0].at.start};
+        while (is_one_of(cursor_peek(&before), " |"))
+            cursor_next(&before);
+        if (!cursor_done(&before) || first.value > 1 || sizes[0].value != first.value + rows)
+            return;
+        stones = 0;
+        for (size_t i = 1; i < scan->sizes.count; i++)
+            stones += sizes[i].value;
+        most = rows++ ? most : stones;
     }
-    if (!take_row(scan, start) ||
-        (scan->sizes.count == 1 && scan->settings->heaps != 1 && has_wide_tuple(scan)))
-        return false;
-    take_row(scan, start);
-    scan->span = slice_between(scan->line.start, scan->cursor.at);
-    return true;
-}
-
-static void start_line(struct scan *scan)
-{
-    scan->cursor = cursor_on(scan->line);
-    scan->state = AT_START;
-}
-
-static bool next_position(struct scan *scan)
-{
-    if (scan->state == AFTER_ROW) {
-        struct cursor ahead = scan->cursor;
-        return cursor_arrow(&ahead) && take_row(scan, ahead);
-    }
-    if (scan->state == AT_START) {
-        scan->state = take_first_row(scan) ? AFTER_ROW : AMONG_TUPLES;
-        if (scan->state == AFTER_ROW)
-            return true;
-        scan->cursor = cursor_on(scan->line);
-    }
-    return find_tuple(scan);
-}
-
-static bool has_wide_rows(struct draft *draft, struct scan *scan)
-{
-    enum { SAMPLE = 1000 };
-    size_t wide = 0;
-    size_t narrow = 0;
-    for (scan->line = (struct slice){0};
-         wide + narrow < SAMPLE && draft_next_line(draft, &scan->line);)
-        for (start_line(scan); wide + narrow < SAMPLE && next_position(scan);)
-            ++*(scan->sizes.count > 1 ? &wide : &narrow);
-    return wide > 1 || (wide && narrow <= 1);
+    scan->counts_rows = rows > 2 && stones + rows - 1 <= most;
+    if (scan->counts_rows)
+        draft_warn(draft, CODE_BAD_POSITION, first.at,
+                   "the first column counts the rows, so it is not read as a heap; to make that "
+                   "plain, write its numbers as 1. or head it '#' in a table");
 }
 
 /* Whether a position of one heap could come next: see read_rows. */
@@ -243,16 +91,99 @@ static void add_position(struct draft *draft, struct scan *scan, struct sizes *l
     sizes_copy(last, &scan->sizes);
 }
 
+/* Among wide rows, `2 players` and a footnote's `[1]` are no positions of one heap. Among plain
+ * rows, neither is `Sum: 0 1 0`. */
+static bool is_position(const struct draft *draft, struct layout layout, const struct scan *scan,
+                        const struct sizes *last, bool may_be_prose)
+{
+    if (scan->sizes.count <= 1 && may_be_prose && !lone_heap_fits(draft, last))
+        return false;
+    if (!scan->label.start || !layout.plain)
+        return true;
+    if (!draft->found)
+        return folded_is(scan->label, "start:");
+    return layout.plain == 1 || is_one_step(last, &scan->sizes);
+}
+
+/* A row that stops at an odd sign, as in `3 4 / 5`. */
+static void warn_of_rest(struct draft *draft, const struct scan *scan)
+{
+    struct cursor rest = scan->cursor;
+    uint32_t sign = cursor_skip(&rest);
+    const char *start = rest.at;
+    cursor_next(&rest);
+    struct slice at = slice_between(start, rest.at);
+    if (!draft->settings->heaps && !is_digit(sign) && !is_one_of(sign, "([{|#=") &&
+        is_digit(cursor_skip(&rest)) && !has_words(cursor_rest(&rest)))
+        draft_warn(draft, CODE_BAD_POSITION, at,
+                   "the row ends at '%s', and the numbers after it are kept as a comment; put "
+                   "spaces or commas between heaps, and an arrow between positions",
+                   clip(at).text);
+}
+
+/* The numbers after the last word of a line, whatever stands between them. */
+static void read_last_numbers(struct sizes *numbers, struct slice line)
+{
+    struct fault fault;
+    numbers->count = 0;
+    for (struct cursor cursor = cursor_on(line); cursor.at < cursor.end;) {
+        struct size size = {0, {cursor.at, 0}};
+        if (!is_digit(cursor_peek(&cursor))) {
+            if (is_word_character(cursor_next(&cursor)))
+                numbers->count = 0;
+        } else if (cursor_number(&cursor, &size.value, CODE_BAD_POSITION, &fault)) {
+            sizes_add(numbers, size.value, slice_between(size.at.start, cursor.at), &fault);
+        }
+    }
+}
+
+static void warn_of_near_miss(struct draft *draft, const struct sizes *numbers)
+{
+    draft_warn(draft, CODE_BAD_POSITION, numbers->items[0].at,
+               "these numbers could be a position, but are kept as a comment; if they are one, "
+               "start the line with them as in 3 4 5, or write (3,4,5)");
+}
+
+/* A quick look: past ASCII there are other digits, and `()` is a position. */
+static bool may_have_numbers(struct slice line)
+{
+    for (size_t i = 0; i < line.length; i++) {
+        uint32_t byte = (unsigned char)line.start[i];
+        if (is_digit(byte) || byte >= 0x80 || byte == '(' || byte == '[')
+            return true;
+    }
+    return false;
+}
+
 void read_rows(struct draft *draft)
 {
     struct scan scan = {.settings = draft->settings, .sizes.arena = draft->arena};
     struct sizes last = {.arena = draft->arena};
-    bool wide = has_wide_rows(draft, &scan);
-    for (scan.line = (struct slice){0}; draft_next_line(draft, &scan.line);) {
-        bool may_be_prose = wide && has_words(scan.line);
-        /* Among wide rows, `2 players` and a footnote's `[1]` are no positions of one heap. */
-        for (start_line(&scan); !draft->abandoned && next_position(&scan);)
-            if (scan.sizes.count > 1 || !may_be_prose || lone_heap_fits(draft, &last))
-                add_position(draft, &scan, &last);
+    struct sizes unread = {.arena = draft->arena}; /* of the last line without a position */
+    find_row_numbers(draft, &scan);
+    struct layout layout = find_layout(draft, &scan);
+    for (scan.line = (struct slice){0}; scan_line(&scan, draft);) {
+        if (!may_have_numbers(scan.line))
+            continue;
+        bool may_be_prose = layout.wide && has_words(scan.line);
+        while (!draft->abandoned && scan_position(&scan)) {
+            if (!is_position(draft, layout, &scan, &last, may_be_prose)) {
+                if (draft->found && scan.label.start && last.count &&
+                    scan.sizes.count == last.count)
+                    warn_of_near_miss(draft, &scan.sizes);
+                continue;
+            }
+            if (!draft->found && is_one_step(&unread, &scan.sizes))
+                warn_of_near_miss(draft, &unread);
+            add_position(draft, &scan, &last);
+        }
+        if (draft->passed > scan.line.start) {
+            if (scan.state == AFTER_ROW)
+                warn_of_rest(draft, &scan);
+        } else if (scan.line.length) {
+            read_last_numbers(&unread, scan.line);
+            if (is_one_step(&last, &unread))
+                warn_of_near_miss(draft, &unread);
+        }
     }
 }

@@ -23,10 +23,10 @@ void sizes_copy(struct sizes *to, const struct sizes *from)
         to->items[to->count] = from->items[to->count];
 }
 
-struct slice sizes_text(struct sizes *sizes)
+static struct position *count_heaps(struct sizes *sizes)
 {
     struct position *position = &sizes->position;
-    position->arena = sizes->text.arena = sizes->arena;
+    position->arena = sizes->arena;
     position_clear(position);
     for (size_t i = 0; i < sizes->count; i++) {
         uint64_t size = sizes->items[i].value;
@@ -34,8 +34,14 @@ struct slice sizes_text(struct sizes *sizes)
             position_set(position, size,
                          (struct content){position_get(position, size).major + 1, 0});
     }
+    return position;
+}
+
+struct slice sizes_text(struct sizes *sizes)
+{
+    sizes->text.arena = sizes->arena;
     sizes->text.length = 0;
-    octal_write_position(NULL, position, &sizes->text);
+    octal_write_position(NULL, count_heaps(sizes), &sizes->text);
     return text_slice(&sizes->text);
 }
 
@@ -67,8 +73,24 @@ static void refuse_growth(struct draft *draft, const struct sizes *before,
                 may_be_no_heap ? ", or --heaps if the last column is no heap" : "");
 }
 
-void compare_columns(struct draft *draft, const struct sizes *before, const struct sizes *after)
+/* Whether all heaps but one are still there, in whatever column. */
+static bool passes_for_move(const struct sizes *before, struct sizes *after)
 {
+    struct position *left = count_heaps(after);
+    size_t missing = 0;
+    for (size_t i = 0; i < before->count; i++) {
+        uint64_t size = before->items[i].value;
+        uint64_t count = size ? position_get(left, size).major : 0;
+        if (count)
+            position_set(left, size, (struct content){count - 1, 0});
+        missing += size && !count;
+    }
+    return missing == 1;
+}
+
+void compare_columns(struct draft *draft, const struct sizes *before, struct sizes *after)
+{
+    draft->unsorted = draft->unsorted || !is_sorted(before) || !is_sorted(after);
     if (draft->settings->any_order || before->count != after->count)
         return;
     size_t changed[2] = {0, 0};
@@ -82,14 +104,28 @@ void compare_columns(struct draft *draft, const struct sizes *before, const stru
             changed[changes++ > 0] = i;
     }
     /* Authors who sort each row shift heaps into other columns without any growing. */
-    if (changes != 2 || (is_sorted(before) && is_sorted(after)) ||
-        (before->items[changed[0]].value != after->items[changed[1]].value &&
-         before->items[changed[1]].value != after->items[changed[0]].value))
+    if (changes < 2 || (draft->shift.code && !draft->unsorted) || !passes_for_move(before, after))
         return;
     struct fault fault;
     fault_set(&fault, CODE_WRONG_POSITION, after->items[changed[1]].at,
               "move %zu: a move changes one heap, but columns %zu and %zu both shrink; give "
               "--any-order if the heaps change places",
               draft->plies, changed[0] + 1, changed[1] + 1);
-    draft_problem(draft, &fault, false);
+    if (draft->unsorted)
+        draft_problem(draft, &fault, false);
+    else
+        draft->shift = fault;
+}
+
+bool is_one_step(const struct sizes *before, const struct sizes *after)
+{
+    if (before->count != after->count || after->count < 2)
+        return false;
+    size_t shrunk = 0;
+    for (size_t i = 0; i < after->count; i++) {
+        if (after->items[i].value > before->items[i].value)
+            return false;
+        shrunk += after->items[i].value < before->items[i].value;
+    }
+    return shrunk == 1;
 }

@@ -30,7 +30,10 @@ struct slice sizes_text(struct sizes *sizes);
 bool read_numbers(struct sizes *sizes, struct slice text, enum code code, struct fault *fault);
 
 /* Reports what the record could not show: among equally wide rows, a column that grows, or a move
- * in two columns that would pass for one. */
-void compare_columns(struct draft *draft, const struct sizes *before, const struct sizes *after);
+ * in several columns that would pass for one. */
+void compare_columns(struct draft *draft, const struct sizes *before, struct sizes *after);
+
+/* Whether the rows have several columns, and differ only in one that shrinks. */
+bool is_one_step(const struct sizes *before, const struct sizes *after);
 
 #endif

@@ -1,11 +1,14 @@
 #include "import/universe.h"
 
+#include "base/typo.h"
+#include "base/utf8.h"
 #include "import/forms.h"
+
+static const char *const actions[] = {"metaverse",  "multiverse",   "inverse",
+                                      "メタバース", "マルチバース", "インバース"};
 
 static bool take_action(struct cursor *cursor)
 {
-    static const char *const actions[] = {"metaverse",  "multiverse",   "inverse",
-                                          "メタバース", "マルチバース", "インバース"};
     for (size_t i = 0; i < COUNT_OF(actions); i++)
         if (cursor_word(cursor, actions[i]))
             return true;
@@ -79,6 +82,33 @@ bool take_universe_move(struct cursor *cursor, const struct import_settings *set
     return true;
 }
 
+static bool take_mistyped_action(struct cursor *cursor)
+{
+    char word[32];
+    size_t length = 0;
+    bool is_latin = is_letter(cursor_skip(cursor));
+    while (length + UTF8_MAX_BYTES <= sizeof word && is_word_character(cursor_peek(cursor)) &&
+           is_letter(cursor_peek(cursor)) == is_latin)
+        length += utf8_encode(cursor_next(cursor), word + length);
+    for (size_t i = 0; i < COUNT_OF(actions); i++)
+        if (within_typos((struct slice){word, length}, slice_of(actions[i]), is_latin ? 2 : 3))
+            return true;
+    return false;
+}
+
+bool take_universe_near_miss(struct cursor *cursor, const struct import_settings *settings)
+{
+    struct cursor ahead = *cursor;
+    if (take_mistyped_action(&ahead)) {
+        bool has_cell = is_cell(cursor_name(&ahead), settings);
+        *cursor = ahead;
+        return has_cell || cursor_done(&ahead);
+    }
+    return is_letter(cursor_skip(cursor)) && is_cell(cursor_name(cursor), settings) &&
+           (cursor_arrow(cursor) || cursor_take(cursor, '-')) &&
+           is_cell(cursor_name(cursor), settings);
+}
+
 /* If one stack looks like one, every `name=` beside it belongs to the position. */
 static bool take_stacks(struct cursor *cursor)
 {
@@ -110,6 +140,18 @@ static bool skip_label(struct cursor *cursor, const struct import_settings *sett
     return false;
 }
 
+/* Such as `b2 N2M3` or `b2=2M3`. */
+static void warn_of_near_miss(struct draft *draft, struct cursor cursor)
+{
+    struct slice cell = cursor_name(&cursor);
+    bool equals = cursor_take(&cursor, '=');
+    cursor_take(&cursor, ':');
+    if (is_cell(cell, draft->settings) && (take_stack(&cursor) || equals))
+        draft_warn(draft, CODE_BAD_POSITION, slice_between(cell.start, cursor.at),
+                   "this is not a cell and its stack, such as b2=N2M3, so the line is kept as a "
+                   "comment");
+}
+
 void read_diagrams(struct draft *draft)
 {
     for (struct slice line = {0}; draft_next_line(draft, &line);) {
@@ -128,5 +170,7 @@ void read_diagrams(struct draft *draft)
             draft_add_position(draft, without_spaces(slice_between(cursor.at, end.at)));
             break;
         } while (skip_label(&cursor, draft->settings));
+        if (draft->passed <= line.start)
+            warn_of_near_miss(draft, numbered);
     }
 }

@@ -8,4 +8,8 @@
 
 bool take_universe_move(struct cursor *cursor, const struct import_settings *settings);
 
+/* A mistyped action and its cell, an action without a cell, or cells without an action. The cursor
+ * may move even if there is none. */
+bool take_universe_near_miss(struct cursor *cursor, const struct import_settings *settings);
+
 #endif

@@ -47,8 +47,16 @@ static struct slice trim(struct slice text, bool (*take)(struct cursor *, bool l
     return kept;
 }
 
+static bool is_visible_ascii(char byte)
+{
+    return (unsigned char)byte > ' ' && (unsigned char)byte < 0x80;
+}
+
 struct slice without_spaces(struct slice text)
 {
+    if (!text.length ||
+        (is_visible_ascii(text.start[0]) && is_visible_ascii(text.start[text.length - 1])))
+        return text;
     return trim(text, take_space);
 }
 

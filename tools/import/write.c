@@ -4,10 +4,26 @@
 #include "import/words.h"
 #include "record/scalar.h"
 
+/* Such as 5+4 or 5>3+1, as most values are. YAML reads them as text. */
+static bool is_heap_notation(struct slice text)
+{
+    bool has_sign = false;
+    for (size_t i = 0; i < text.length; i++) {
+        if (is_digit((unsigned char)text.start[i]))
+            continue;
+        if (!i || (text.start[i] != '+' && text.start[i] != '>'))
+            return false;
+        has_sign = true;
+    }
+    return has_sign;
+}
+
 static void write_scalar(struct text *out, struct slice text, enum role role, bool may_be_plain)
 {
     struct node scalar = {.kind = NODE_SCALAR, .text = text.start, .length = (uint32_t)text.length};
-    if (may_be_plain && text.length && scalar_style(&scalar, role) == STYLE_PLAIN)
+    if (may_be_plain && text.length &&
+        ((role == ROLE_TEXT && is_heap_notation(text)) ||
+         scalar_style(&scalar, role) == STYLE_PLAIN))
         text_add(out, text);
     else
         escape_json(out, text);
@@ -32,14 +48,17 @@ static void write_field(struct text *out, const char **indent, const char *key, 
     if (!value.length)
         return;
     text_puts(out, *indent);
-    write_pair(out, slice_of(key), value);
+    text_puts(out, key);
+    text_puts(out, ": ");
+    write_scalar(out, value, ROLE_TEXT, true);
+    text_putc(out, '\n');
     *indent = **indent ? "    " : "";
 }
 
 static void write_ply(struct text *out, const struct entry *entry, struct text *move)
 {
     move->length = 0;
-    if (entry->number) {
+    if (entry->numbered) {
         text_number(move, entry->number);
         text_puts(move, ". ");
     }
@@ -53,10 +72,17 @@ static void write_ply(struct text *out, const struct entry *entry, struct text *
         text_putc(out, '\n');
         return;
     }
-    write_field(out, &indent, "move", text_slice(move));
+    if (!entry->disowned)
+        write_field(out, &indent, "move", text_slice(move));
     write_field(out, &indent, "position", entry->position);
     write_field(out, &indent, "comment", text_slice(&entry->comment));
     text_add(out, entry->tags);
+    if (!entry->disowned)
+        return;
+    text_puts(out, "    variations:\n      - - ");
+    write_pair(out, slice_of("move"), text_slice(move));
+    text_puts(out, "          ");
+    write_pair(out, slice_of("position"), entry->position);
 }
 
 void draft_write_last(struct draft *draft, const char *note_indent)
