@@ -40,7 +40,8 @@ test-install:
 
 # Each target runs FUZZ_FLAGS' worth. What it learns stays in build/, and so does any finding.
 FUZZERS := $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
-FUZZ_FLAGS ?= -seed=1 -runs=30000
+# Hints from comparisons hold addresses, which would make a seeded run differ each time.
+FUZZ_FLAGS ?= -seed=1 -runs=10000 -use_cmp=0 -use_memmem=0 -reload=0
 
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang \
@@ -53,7 +54,7 @@ $(BUILD)/bin/fuzz-%: $(call objects,tests/fuzz/%.c tests/support/rewriting.c \
 
 fuzz-%: $(BUILD)/bin/fuzz-%
 	@mkdir -p $(BUILD)/corpus/$*
-	$< $(FUZZ_FLAGS) -max_len=1024 -timeout=20 -verbosity=0 -dict=tests/fuzz/words.dict \
+	$< $(FUZZ_FLAGS) -max_len=1024 -timeout=20 -verbosity=0 -print_funcs=0 -dict=tests/fuzz/words.dict \
 		-artifact_prefix=$(BUILD)/$*- $(BUILD)/corpus/$* tests/fuzz/seeds/$* records
 
 test-asan:

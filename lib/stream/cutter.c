@@ -94,7 +94,8 @@ static void cut_record(struct cut *cut, size_t at)
     struct window *window = cut->window;
     struct state *state = &cut->state;
     size_t indent = indent_at(cut, at);
-    cut->opens_list = state->container == IN_DOCUMENT && opens_block_list(window, at);
+    bool in_list = state->container == IN_BLOCK_LIST || state->container == IN_FLOW_LIST;
+    cut->opens_list = !in_list && opens_block_list(window, at);
     if (cut->opens_list || (state->container == IN_BLOCK_LIST && at_dash(window, at))) {
         state->container = IN_BLOCK_LIST;
         state->list_indent = indent;

@@ -159,8 +159,9 @@ static struct slice with_carriage_returns(struct arena *arena, struct slice stre
 /* Where broken JSON ends is a guess, which may come out otherwise once it has left its list. */
 static void name_broken_json(kifu_record *record, struct text *out)
 {
-    kifu_check(record);
-    if (record->piece.kind == PIECE_FLOW && record->stage == STAGE_UNREADABLE)
+    if (record->piece.kind == PIECE_FLOW && kifu_check(record) != KIFU_OK &&
+        !(record->tree.root && record->tree.root->kind == NODE_MAPPING &&
+          record->piece.text.start[record->tree.root->span.start] == '{'))
         text_puts(out, "broken");
 }
 

@@ -80,6 +80,7 @@ static const char *const awkward[] = {
     "[{\"game\": \"nim\", \"start\": 3},\n {\"game\"\"start\": [}]\n{\"game\": \"nim\", \"start\": "
     "2}\n",
     "- &s 3\n  a: b\n- # *s\n- *s\n",
+    "{\"game\": 1}\n- game: nim\n- game: kayles\n",
     "%YAML 1.1\n# before\n---\n# only\n---\n" NIM "...\n# after\n",
 };
 
