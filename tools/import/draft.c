@@ -90,7 +90,7 @@ void draft_add_note(struct draft *draft, struct slice note)
 
 static void pass_words(struct draft *draft, struct slice gap)
 {
-    if (gap.length == 1 && is_one_of((unsigned char)*gap.start, " \n"))
+    if (draft->abandoned || (gap.length == 1 && is_one_of((unsigned char)*gap.start, " \n")))
         return;
     const char *line_end = memchr(gap.start, '\n', gap.length);
     if (draft->found) {
@@ -103,7 +103,8 @@ static void pass_words(struct draft *draft, struct slice gap)
         draft_add_note(draft, line);
         gap = slice_after(gap, line.length + 1);
     }
-    draft_add_note(draft, without_filler(gap));
+    if (!draft->abandoned)
+        draft_add_note(draft, without_filler(gap));
 }
 
 void draft_claim(struct draft *draft, struct slice span)

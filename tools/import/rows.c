@@ -139,6 +139,8 @@ static void read_last_numbers(struct sizes *numbers, struct slice line)
 
 static void warn_of_near_miss(struct draft *draft, const struct sizes *numbers)
 {
+    if (!numbers->count)
+        return;
     draft_warn(draft, CODE_BAD_POSITION, numbers->items[0].at,
                "these numbers could be a position, but are kept as a comment; if they are one, "
                "start the line with them as in 3 4 5, or write (3,4,5)");
@@ -168,8 +170,7 @@ void read_rows(struct draft *draft)
         bool may_be_prose = layout.wide && has_words(scan.line);
         while (!draft->abandoned && scan_position(&scan)) {
             if (!is_position(draft, layout, &scan, &last, may_be_prose)) {
-                if (draft->found && scan.label.start && last.count &&
-                    scan.sizes.count == last.count)
+                if (draft->found && scan.label.start && scan.sizes.count == last.count)
                     warn_of_near_miss(draft, &scan.sizes);
                 continue;
             }

@@ -214,7 +214,9 @@ static bool take_row_after_first_column(struct scan *scan)
     }
     if (!take_row(scan, cursor))
         return false;
-    if (!has_words(first))
+    struct cursor number = cursor_on(without_spaces(first));
+    take_digits(&number);
+    if (cursor_done(&number)) /* anything else there is kept */
         scan->span = slice_between(scan->line.start, scan->cursor.at);
     return true;
 }
