@@ -4,11 +4,27 @@
 #include "draw/text.h"
 #include "record/write.h"
 
+/* The comments alone, since the punctuation among them belongs to the stream that they came from.
+ */
+static void write_remarks(struct slice text, struct text *out)
+{
+    const char *end = text.start + text.length;
+    for (const char *at = text.start; (at = memchr(at, '#', (size_t)(end - at)));) {
+        const char *start = at;
+        while (at < end && !is_line_end(*at))
+            at++;
+        text_add(out, slice_between(start, at));
+        text_putc(out, '\n');
+    }
+}
+
 static void write_untouched(kifu_record *record, struct text *out)
 {
     const struct piece *piece = &record->piece;
-    if (piece->kind == PIECE_BLANK)
+    if (piece->kind == PIECE_BLANK || piece->kind == PIECE_REMARKS) {
+        write_remarks(piece->text, out);
         return;
+    }
     /* On its own, an item of a list would lose the anchors that it uses. */
     if (piece->context.length && record_load(record) && record->tree.has_aliases &&
         record->tree.root->kind == NODE_MAPPING) {

@@ -50,9 +50,9 @@ static bool load_piece(struct loader *loader)
     struct slice masked = piece->kind == PIECE_FLOW ? mask_json(loader->arena, text) : text;
     if (attempt(loader, masked, WHOLE))
         return true;
-    struct slice untabbed = mask_tabs(loader->arena, masked);
-    return loader->fault.code == CODE_YAML && untabbed.start != masked.start &&
-           attempt(loader, untabbed, WHOLE);
+    struct slice spaced = mask_spaces(loader->arena, masked);
+    return loader->fault.code == CODE_YAML && spaced.start != masked.start &&
+           attempt(loader, spaced, WHOLE);
 }
 
 bool tree_load(struct tree *tree, const struct piece *piece, struct diagnostics *diagnostics)

@@ -205,7 +205,16 @@ static bool opens_text_block(const char *line, const char *end)
     return false;
 }
 
-struct slice mask_tabs(struct arena *arena, struct slice text)
+/* As text pasted from a web page has it. */
+static void mask_space_after_key(struct mask *mask, const char *at, const char *end)
+{
+    while (at < end && is_alphanumeric(*at))
+        at++;
+    if (slice_starts(slice_between(at, end), ":\xC2\xA0"))
+        memset(masked(mask, at + 1), ' ', 2);
+}
+
+struct slice mask_spaces(struct arena *arena, struct slice text)
 {
     struct mask mask = {arena, text, NULL};
     const char *end = text.start + text.length;
@@ -221,6 +230,7 @@ struct slice mask_tabs(struct arena *arena, struct slice text)
         for (const char *at = indented; at < lead && (is_blank || *indented == '-'); at++)
             if (*at == '\t')
                 *masked(&mask, at) = ' ';
+        mask_space_after_key(&mask, lead, stop);
         if (first < stop)
             block_indent =
                 !is_blank && opens_text_block(line, stop) ? indented - line : PTRDIFF_MAX;

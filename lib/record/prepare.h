@@ -16,7 +16,7 @@ struct slice mask_json(struct arena *arena, struct slice text);
 bool decode_json_string(struct slice inside, struct text *out);
 
 /* Turns tabs into spaces where they cannot be meant as indentation: on blank lines, before
- * comments, and after a dash. */
-struct slice mask_tabs(struct arena *arena, struct slice text);
+ * comments, and after a dash. The same for a no-break space after a key. */
+struct slice mask_spaces(struct arena *arena, struct slice text);
 
 #endif

@@ -81,6 +81,7 @@ static const char *const awkward[] = {
     "2}\n",
     "- &s 3\n  a: b\n- # *s\n- *s\n",
     "{\"game\": 1}\n- game: nim\n- game: kayles\n",
+    "#\001\n[\n",
     "%YAML 1.1\n# before\n---\n# only\n---\n" NIM "...\n# after\n",
 };
 
