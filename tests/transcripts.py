@@ -1,4 +1,4 @@
-"""Runs the shell sessions shown in Markdown files and man pages; see tests/README.md."""
+"""Runs the shell transcripts shown in Markdown files and man pages; see tests/README.md."""
 import difflib
 import os
 import re
@@ -33,7 +33,7 @@ def blocks(path):
 
 
 def commands(first_line, body):
-    """Splits a session into [line number, command, expected lines]."""
+    """Splits a transcript into [line number, command, expected lines]."""
     found = []
     for number, line in enumerate(body.split("\n")[:-1], first_line):
         if line.startswith("$ "):

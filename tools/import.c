@@ -1,5 +1,6 @@
 /* kifu import: the text of a published game becomes a record. */
 #include "import/import.h"
+#include "common/inputs.h"
 #include "common/output.h"
 #include "import/header.h"
 
@@ -55,7 +56,7 @@ static void choose_form(struct import_settings *settings, const char *form, cons
         die_of_usage("give --as or --pattern, not both");
     settings->form = pattern ? FORM_PATTERN : FORM_POSITIONS;
     if (form)
-        settings->form = (enum import_form)choose("--as", form, forms);
+        settings->form = (enum import_form)choose("as", form, forms);
     if (settings->form == FORM_MOVES && !settings->start.start)
         die_of_usage("--as moves needs --start");
     if (settings->form == FORM_PINS && !settings->heap_rules)
@@ -75,7 +76,7 @@ int main(int argc, char **argv)
 {
     struct arena arena = TOOL_ARENA;
     struct import_settings settings = {0};
-    struct text players = {.arena = &arena};
+    struct slice players[2] = {{0}};
     struct text tags = {.arena = &arena};
     const char *form = NULL, *source = NULL, *heap_names = NULL, *result = NULL;
     const struct flag flags[] = {
@@ -84,7 +85,7 @@ int main(int argc, char **argv)
         {"heaps", 0, "N", parse_heaps, &settings.heaps, "only a row's first N numbers are heaps"},
         {"heap-names", 0, "LIST", parse_text, &heap_names, "what the group 'heap' calls them"},
         {"any-order", 0, NULL, parse_switch, &settings.any_order, "heaps may change places"},
-        {"players", 0, "A,B", parse_players, &players, "their names, first mover first"},
+        {"players", 0, "A,B", parse_players, players, "their names, first mover first"},
         {"result", 0, "R", parse_text, &result, "who the text says won: first, second, a name"},
         {"tag", 0, "KEY=VALUE", parse_tag, &tags, "add a tag, such as source; may be repeated"},
         {0}};
@@ -98,8 +99,12 @@ int main(int argc, char **argv)
         .shared = WITH_HEADER | WITH_OUTPUT | WITH_COLOUR | WITH_STRICT};
     struct options options = options_parse(&command, argc, argv);
 
-    text_add(&players, text_slice(&tags));
-    settings.tags = text_slice(&players);
+    refuse_overwriting_input(&options);
+    struct text lines = {.arena = &arena};
+    if (players[0].start)
+        write_players(players, &lines);
+    text_add(&lines, text_slice(&tags));
+    settings.tags = text_slice(&lines);
     settings.heap_names = slice_of(heap_names);
     settings.result = slice_of(result);
     settings.colour = options.colour_errors;

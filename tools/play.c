@@ -12,10 +12,10 @@ int main(int argc, char **argv)
     uint64_t seed = NOT_GIVEN;
     int64_t ply = PLY_LAST;
     const char *human = NULL;
-    const char *players = NULL;
+    struct slice players[2] = {{0}};
     const struct flag flags[] = {
         {"human", 0, "SIDE", parse_text, &human, "first, second or both (the side to move)"},
-        {"players", 0, "A,B", parse_text, &players, "the names in a new record"},
+        {"players", 0, "A,B", parse_players, players, "the names in a new record"},
         {"ply", 0, "N", parse_ply, &ply, "play on from here in FILE (last)"},
         {"auto", 0, "N", parse_count, &games, "write N machine games instead"},
         {"seed", 0, "S", parse_count, &seed, "of the machine's choices"},
@@ -32,7 +32,7 @@ int main(int argc, char **argv)
         argc, argv);
     if (options.operand_count + header_flags_given(&options.header) != 1)
         die_of_usage("give either --game and --start, or one file to play on from");
-    if (players && options.operand_count)
+    if (players[0].start && options.operand_count)
         die_of_usage("--players is for a new game; a record has its own");
     enum humans humans =
         human ? choose("human", human, (const char *const[]){"first", "second", "both", NULL})

@@ -225,23 +225,3 @@ void header_flags_write(const struct header_flags *header, struct text *out)
     write_key(out, "board", header->board);
     write_key(out, "start", header->start);
 }
-
-static struct slice trimmed(const char *start, const char *end)
-{
-    start += strspn(start, " ");
-    while (end > start && end[-1] == ' ')
-        end--;
-    return slice_between(start, end);
-}
-
-void players_flag_write(const char *players, struct text *out)
-{
-    const char *comma = strchr(players, ',');
-    if (!comma || strchr(comma + 1, ','))
-        die_of_usage("--players takes two names and a comma, as in Ann,Bo");
-    text_puts(out, "players: [");
-    escape_json(out, trimmed(players, comma));
-    text_puts(out, ", ");
-    escape_json(out, trimmed(comma + 1, strchr(comma, '\0')));
-    text_puts(out, "]\n");
-}

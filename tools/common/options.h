@@ -64,7 +64,4 @@ bool header_flags_given(const struct header_flags *header);
 /* Writes them as the lines of a record. A rule alone implies octal, and a board the Universe. */
 void header_flags_write(const struct header_flags *header, struct text *out);
 
-/* The same for --players A,B. */
-void players_flag_write(const char *players, struct text *out);
-
 #endif

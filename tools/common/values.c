@@ -104,6 +104,30 @@ const char *parse_size(const char *text, void *target)
     return NULL;
 }
 
+static struct slice trimmed(const char *start, const char *end)
+{
+    start += strspn(start, " ");
+    while (end > start && end[-1] == ' ')
+        end--;
+    return slice_between(start, end);
+}
+
+const char *parse_players(const char *text, void *target)
+{
+    static const char *const commas[] = {",", "\uFF0C", "\u3001"};
+    struct slice *names = target;
+    size_t found = 0;
+    for (size_t i = 0; i < COUNT_OF(commas); i++) {
+        for (const char *at = text; (at = strstr(at, commas[i])); at++, found++) {
+            names[0] = trimmed(text, at);
+            names[1] = trimmed(at + strlen(commas[i]), strchr(at, '\0'));
+        }
+    }
+    return found == 1 && names[0].length && names[1].length
+               ? NULL
+               : "two names with a comma between, such as Ann,Bo";
+}
+
 unsigned choose(const char *flag, const char *text, const char *const *choices)
 {
     char listed[128] = "";

@@ -15,6 +15,7 @@ value_parser parse_threads;     /* unsigned */
 value_parser parse_seconds;     /* double */
 value_parser parse_probability; /* double */
 value_parser parse_size;        /* size_t: 512M, 1.5G */
+value_parser parse_players;     /* struct slice[2] */
 
 #define PLY_LAST INT64_MAX
 

@@ -91,25 +91,13 @@ void settle_header(const struct header_flags *flags, struct import_settings *set
     settings->start = spell_start(flags, rules, arena);
 }
 
-const char *parse_players(const char *text, void *target)
+void write_players(const struct slice names[2], struct text *out)
 {
-    struct slice names[2] = {{0}, {0}};
-    size_t count = 0;
-    for (struct cursor cursor = cursor_on(slice_of(text)); cursor.at < cursor.end; count++) {
-        struct slice name = take_list_item(&cursor);
-        if (count < COUNT_OF(names))
-            names[count] = name;
-    }
-    if (count != COUNT_OF(names) || !names[0].length || !names[1].length)
-        return "two names with a comma between, such as Ann,Bo";
-    struct text *out = target;
-    out->length = 0;
     text_puts(out, "players: [");
     write_item(out, names[0]);
     text_puts(out, ", ");
     write_item(out, names[1]);
     text_puts(out, "]\n");
-    return NULL;
 }
 
 const char *parse_tag(const char *text, void *target)

@@ -9,8 +9,9 @@
 void settle_header(const struct header_flags *flags, struct import_settings *settings,
                    struct arena *arena);
 
-/* For --players and --tag: each adds a line to a struct text. */
-value_parser parse_players;
+void write_players(const struct slice names[2], struct text *out);
+
+/* For --tag: adds a line to a struct text. */
 value_parser parse_tag;
 
 #endif

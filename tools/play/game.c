@@ -65,8 +65,8 @@ static enum exit_status read_opening(struct game *game, struct slice flags)
     return status;
 }
 
-enum exit_status game_open(struct game *game, const struct options *options, const char *players,
-                           int64_t ply)
+enum exit_status game_open(struct game *game, const struct options *options,
+                           const struct slice players[2], int64_t ply)
 {
     game->options = options;
     game->arena = TOOL_ARENA;
@@ -76,8 +76,10 @@ enum exit_status game_open(struct game *game, const struct options *options, con
 
     struct text flags = {.arena = &game->arena};
     header_flags_write(&options->header, &flags);
-    if (players)
-        players_flag_write(players, &flags);
+    for (size_t i = 0; i < 2 && players[i].start; i++) {
+        text_puts(&flags, i ? "\n- " : "players:\n- ");
+        escape_json(&flags, players[i]);
+    }
     enum exit_status status = read_opening(game, (struct slice){flags.bytes, flags.length});
     if (status)
         return status;

@@ -20,8 +20,8 @@ struct game {
 };
 
 /* From the header flags or the file. Returns EXIT_FINE, or has said what is wrong. */
-enum exit_status game_open(struct game *game, const struct options *options, const char *players,
-                           int64_t ply);
+enum exit_status game_open(struct game *game, const struct options *options,
+                           const struct slice players[2], int64_t ply);
 void game_close(struct game *game);
 
 /* Back to the opening. */
