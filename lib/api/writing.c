@@ -13,6 +13,8 @@ static void write_remarks(struct slice text, struct text *out)
         const char *start = at;
         while (at < end && !is_line_end(*at))
             at++;
+        while (at[-1] == ' ' || at[-1] == '\t')
+            at--;
         text_add(out, slice_between(start, at));
         text_putc(out, '\n');
     }

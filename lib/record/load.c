@@ -2,6 +2,7 @@
 
 #include "record/build.h"
 #include "record/prepare.h"
+#include "record/remarks.h"
 
 static bool name_trouble(const struct piece *piece, struct fault *fault)
 {
@@ -14,6 +15,16 @@ static bool name_trouble(const struct piece *piece, struct fault *fault)
         return fault_set(fault, CODE_ENCODING, end, "%s", piece->damage);
     return fault_set(fault, CODE_YAML, end,
                      "the list of records is cut off: it has no closing ']'");
+}
+
+/* The cutter takes a comment to run to LF or CR. What YAML would see after it must not be lost. */
+static bool check_line_ends(struct slice text, struct fault *fault)
+{
+    for (; text.length; text = slice_after(text, 1))
+        if (!is_line_end(*text.start) && line_break_length(text))
+            return fault_set(fault, CODE_YAML, (struct slice){text.start, line_break_length(text)},
+                             "YAML ends a comment at this Unicode line separator; remove it");
+    return true;
 }
 
 struct loader {
@@ -44,7 +55,7 @@ static bool load_piece(struct loader *loader)
     if (piece->trouble)
         return name_trouble(piece, &loader->fault);
     if (piece->kind == PIECE_REMARKS)
-        return attempt(loader, text, REMARKS_ONLY);
+        return check_line_ends(text, &loader->fault) && attempt(loader, text, REMARKS_ONLY);
     if (piece->kind != PIECE_FLOW && attempt(loader, text, WITH_RUNS))
         return true;
     struct slice masked = piece->kind == PIECE_FLOW ? mask_json(loader->arena, text) : text;

@@ -82,6 +82,7 @@ static const char *const awkward[] = {
     "- &s 3\n  a: b\n- # *s\n- *s\n",
     "{\"game\": 1}\n- game: nim\n- game: kayles\n",
     "#\001\n[\n",
+    "%\x8B# \n...\n# a\u2028b\n...\n" NIM,
     "%YAML 1.1\n# before\n---\n# only\n---\n" NIM "...\n# after\n",
 };
 
