@@ -61,10 +61,11 @@ static struct slot *find(const struct position *position, uint64_t key)
         uint32_t number = *index_place(position, key);
         return number ? &position->slots[number - 1] : NULL;
     }
+    /* No early exit: where it came could not be predicted. */
+    struct slot *found = NULL;
     for (size_t i = 0; i < position->count; i++)
-        if (position->slots[i].key == key)
-            return &position->slots[i];
-    return NULL;
+        found = position->slots[i].key == key ? &position->slots[i] : found;
+    return found;
 }
 
 static void reserve(struct position *position, size_t count)

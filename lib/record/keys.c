@@ -44,6 +44,15 @@ static bool belongs(enum key key, enum role mapping)
     return keys[key].mappings & 1U << mapping;
 }
 
+/* For words this short, a loop beats the calls in slice_is. */
+static bool is_spelled(struct slice text, const char *name)
+{
+    size_t same = 0;
+    while (same < text.length && name[same] && text.start[same] == name[same])
+        same++;
+    return same == text.length && !name[same];
+}
+
 enum key key_of(const struct node *key, enum role mapping)
 {
     if (key->kind != NODE_SCALAR)
@@ -53,7 +62,7 @@ enum key key_of(const struct node *key, enum role mapping)
     uint32_t initial = cursor_peek(&cursor);
     for (enum key i = KEY_KIFU; i < KEY_COUNT; i++)
         if (initial == (uint32_t)keys[i].name[0] && belongs(i, mapping) &&
-            (slice_is(text, keys[i].name) || folded_is(text, keys[i].name)))
+            (is_spelled(text, keys[i].name) || folded_is(text, keys[i].name)))
             return i;
     return KEY_TAG;
 }

@@ -59,7 +59,7 @@ static bool looks_typed(struct slice text)
     if (is_among(*text.start, DIGITS "+-."))
         return looks_like_number(text) || looks_like_date(text);
     for (size_t i = 0; i < COUNT_OF(words) && text.length <= sizeof "false"; i++)
-        if (is_word(text, words[i]))
+        if ((*text.start | 0x20) == (*words[i] | 0x20) && is_word(text, words[i]))
             return true;
     return false;
 }
@@ -119,16 +119,18 @@ static bool is_json_number(struct slice text)
 /* The usual move, such as 5>3 or Inverse a1-b1, is told from all the special cases in one pass. */
 static bool is_clearly_string(struct slice text)
 {
+    if (!text.length || !is_alphanumeric(*text.start) ||
+        !is_alphanumeric(text.start[text.length - 1]))
+        return false;
+    char sign = *text.start > '9' ? ' ' : '>';
     bool has_sign = false;
-    for (size_t i = 0; i < text.length; i++) {
+    bool is_harmless = true;
+    for (size_t i = 1; i < text.length; i++) {
         char byte = text.start[i];
-        bool is_inside = i && i + 1 < text.length;
-        if (is_inside && (byte == '>' || (byte == ' ' && *text.start > '9')))
-            has_sign = true;
-        else if (!is_alphanumeric(byte) && !(is_inside && (byte == '+' || byte == '-')))
-            return false;
+        has_sign |= byte == sign;
+        is_harmless &= ((unsigned char)(byte - ' ') < 0x5F) & (byte != ':') & (byte != '#');
     }
-    return has_sign;
+    return has_sign && is_harmless;
 }
 
 enum scalar_style scalar_style(const struct node *scalar, enum role role)

@@ -9,6 +9,7 @@ struct speller {
     struct arena *arena;
     struct arena *scratch;
     struct text move;
+    struct typed_move bare;
     size_t position_bytes;
 };
 
@@ -89,6 +90,15 @@ static void spell_mapping(struct speller *speller, struct node *node, enum role 
     }
 }
 
+/* The usual case, which is told without reading the move again. */
+static bool is_bare_and_canonical(struct speller *speller, const struct ply *ply)
+{
+    speller->bare.move = ply->move;
+    speller->move.length = 0;
+    speller->score->rules->game->write_move(speller->score->rules, &speller->bare, &speller->move);
+    return slice_equal(text_slice(&speller->move), node_text(ply->entry));
+}
+
 static bool spell_entry(void *context, struct ply *ply, const struct position *position)
 {
     struct speller *speller = context;
@@ -96,7 +106,8 @@ static bool spell_entry(void *context, struct ply *ply, const struct position *p
     if (speller->position_bytes > LIMIT_RECORD_BYTES)
         return false;
     if (ply->entry->kind == NODE_SCALAR) {
-        spell_move(speller, ply->entry);
+        if (!is_bare_and_canonical(speller, ply))
+            spell_move(speller, ply->entry);
     } else {
         struct fields fields;
         spell_mapping(speller, ply->entry, ROLE_ENTRY, &fields);
@@ -143,7 +154,11 @@ static void spell_header(struct speller *speller)
 bool respell_score(const struct score *score, const struct respelling *respelling,
                    struct arena *arena, struct arena *scratch)
 {
-    struct speller speller = {score, respelling, arena, scratch, {.arena = arena}, 0};
+    struct speller speller = {.score = score,
+                              .respelling = respelling,
+                              .arena = arena,
+                              .scratch = scratch,
+                              .move.arena = arena};
     struct position position = {.arena = arena};
     spell_header(&speller);
     score_visit(score, &(struct visitor){.after = spell_entry, .context = &speller},
