@@ -1,5 +1,6 @@
 """The Universe's solver, as whole processes, beside the plain search and an earlier prototype."""
 import json
+from pathlib import Path
 
 from timing import measure, program, report, require, tool
 
@@ -63,7 +64,10 @@ def the_largest_case():
 
 
 def whole_games():
-    """A random game from each cell."""
+    """The test game, and a random game from each cell."""
+    test_game = Path(__file__).parents[2] / "records" / "test-play.yaml"
+    report("the test game: annotate", measure([tool("annotate"), test_game], runs=5).seconds * 1000,
+           "ms", at_most=500)
     slowest = 0
     for cell in range(1, 15):
         game = measure([tool("play"), "--auto", 1, "--seed", cell, "--error-rate", 1, "--game",
