@@ -38,7 +38,7 @@ static void write_untouched(kifu_record *record, struct text *out)
     if (piece->number && !piece->has_marker)
         text_puts(out, "---\n");
     text_add(out, piece->text);
-    if (out->length && !piece->continues && out->bytes[out->length - 1] != '\n')
+    if (out->length && !piece->continues && !is_line_end(out->bytes[out->length - 1]))
         text_putc(out, '\n');
 }
 

@@ -156,13 +156,28 @@ static struct slice with_carriage_returns(struct arena *arena, struct slice stre
     return text_slice(&changed);
 }
 
-/* Where broken JSON ends is a guess, which may come out otherwise once it has left its list. */
-static void name_broken_json(kifu_record *record, struct text *out)
+static bool ends_in_preamble(struct slice text)
 {
-    if (record->piece.kind == PIECE_FLOW && kifu_check(record) != KIFU_OK &&
-        !(record->tree.root && record->tree.root->kind == NODE_MAPPING &&
-          record->piece.text.start[record->tree.root->span.start] == '{'))
-        text_puts(out, "broken");
+    const char *at = text.start + text.length;
+    while (at > text.start && strchr(" \t\r\n", at[-1]))
+        at--;
+    while (at > text.start && !is_line_end(at[-1]))
+        at--;
+    return *at == '#' || *at == '%';
+}
+
+/* Two kinds of faulty record may be cut otherwise once they have been passed on. Where broken JSON
+ * ends is a guess; and comments at the very end come to stand before the next record's ---. */
+static void name_unsettled(kifu_record *record, struct text *out)
+{
+    const struct piece *piece = &record->piece;
+    if (!piece->number || kifu_check(record) == KIFU_OK)
+        return;
+    const struct node *root = record->tree.root;
+    bool is_object =
+        root && root->kind == NODE_MAPPING && piece->text.start[root->span.start] == '{';
+    if ((piece->kind == PIECE_FLOW && !is_object) || ends_in_preamble(piece->text))
+        text_puts(out, "unsettled");
 }
 
 static bool agree(struct arena *arena, struct slice one, struct slice other, record_action *action)
@@ -202,7 +217,7 @@ const char *broken_rewriting_law(struct arena *arena, struct slice stream)
     if (each_record(arena, each_record(arena, stream, repair_sound), list_errors).length)
         return "a repaired record is faulty";
     struct slice all = each_record(arena, stream, format_record);
-    if (!is_encoded && !each_record(arena, stream, name_broken_json).length &&
+    if (!is_encoded && !each_record(arena, stream, name_unsettled).length &&
         !slice_equal(each_record(arena, all, format_record), all))
         return "fmt twice is not fmt once, with faulty records";
     return NULL;

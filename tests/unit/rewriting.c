@@ -83,6 +83,7 @@ static const char *const awkward[] = {
     "{\"game\": 1}\n- game: nim\n- game: kayles\n",
     "#\001\n[\n",
     "%\x8B# \n...\n# a\u2028b\n...\n" NIM,
+    "h\r---\r\037",
     "%YAML 1.1\n# before\n---\n# only\n---\n" NIM "...\n# after\n",
 };
 
