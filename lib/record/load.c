@@ -74,6 +74,9 @@ bool tree_load(struct tree *tree, const struct piece *piece, struct diagnostics 
         diagnose_node(diagnostics, SEVERITY_ERROR, &(struct node){0}, 0, &loader.fault);
         return false;
     }
+    /* YAML has more line ends than the cutter, so what looked like a record may be empty. */
+    if (piece->number && !tree->root)
+        tree->root = node_new_text(loader.arena, slice_of(""));
     struct node *only_item = node_first(tree->root);
     if (piece->kind == PIECE_ITEM && only_item && !only_item->next)
         tree->root = only_item;

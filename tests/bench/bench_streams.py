@@ -108,7 +108,8 @@ def compare_scales(folder):
             + "".join(f"  - move: {heap}>0\n    variations: [[{heap}>1]]\n" for heap in heaps))
     for name in "check", "fmt":
         small, large = fastest([[tool(name), file] for file in files])
-        report(f"{name}: 200,000 heaps, moves and variations against 20,000", large / small, "times")
+        report(f"{name}: 200,000 heaps, moves and variations against 20,000",
+               large / small, "times")
 
 
 with tempfile.TemporaryDirectory() as name:

@@ -75,12 +75,12 @@ def survey(command):
             return fail_at - len(complaints), complaints + [f"{command}: no malloc"] * (not fail_at)
         gave_up = found_status == 2 and b"memory" in errors and found_files == FILES
         if not gave_up and (found_status, found_files) != (status, files):
-            complaints.append(f"kifu {command}: allocation {fail_at}: {found_status} {errors[-99:]}")
+            complaints.append(f"{command}: allocation {fail_at}: {found_status} {errors[-99:]}")
 
 
 with ThreadPoolExecutor(os.cpu_count()) as pool:
     results = list(pool.map(survey, map(str.strip, COMMANDS)))
 failures = [complaint for _, complaints in results for complaint in complaints]
-print(*failures, f"allocations: {sum(count for count, _ in results)} passed, {len(failures)} failed",
-      sep="\n")
+passed = sum(count for count, _ in results)
+print(*failures, f"allocations: {passed} passed, {len(failures)} failed", sep="\n")
 sys.exit(bool(failures))

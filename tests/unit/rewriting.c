@@ -84,6 +84,7 @@ static const char *const awkward[] = {
     "#\001\n[\n",
     "%\x8B# \n...\n# a\u2028b\n...\n" NIM,
     "h\r---\r\037",
+    "\xC2\x85",
     "%YAML 1.1\n# before\n---\n# only\n---\n" NIM "...\n# after\n",
 };
 
